@@ -1,0 +1,106 @@
+// The experiment interface: all that sweeps, traces and gates know of a world.
+//
+// Parameters are constant and shared. A run owns its state, its scratch and its random stream.
+// What it computes depends on its parameters and its stream alone: never on the kernel, the number
+// of threads, the recorder, or how its steps are divided between calls of `advance`.
+#pragma once
+
+#include <stdint.h>
+
+#include "core/cpu.h"
+#include "core/error.h"
+#include "core/field.h"
+#include "core/recorder.h"
+#include "core/snapshot.h"
+
+typedef enum {
+    TB_RUNNING,
+    TB_FINISHED,
+    TB_DIVERGED, // the numbers blew up; the run has left a note of when and where
+} tb_run_state;
+
+typedef struct {
+    uint64_t stream;  // the key of the run's random stream
+    tb_kernel kernel; // one that the processor supports
+} tb_run_setup;
+
+// The size of a run, known from its parameters before it starts.
+typedef struct {
+    int64_t steps;     // the most that it will take
+    double step_time;  // simulated time in one step, in the unit of the `time` series
+    double step_cost;  // rough seconds of one core in one step, for balancing and progress
+    int64_t min_slice; // fewer steps than this in one call of `advance` run slower; may be 0
+    double samples;    // roughly how many it will report
+    double bytes;      // of memory that it holds
+    int grid_width, grid_height; // of its grids, if it has any
+} tb_run_size;
+
+// A quantity on a two-dimensional grid, which scenarios record under `fields`.
+typedef struct {
+    const char *name;
+    const char *unit;
+    const char *about;
+    int components; // 1 for a scalar
+    // Writes height x width x components values, the last changing fastest.
+    void (*paint)(const void *run, float *values);
+} tb_grid;
+
+// One thing to draw. Each member but `name` and `shape` is NULL, the name of a parameter, or
+// "series.NAME", so one description serves every run of a sweep.
+typedef struct {
+    const char *name;
+    const char *shape; // "sphere", "disc", "plane" or "rectangle"
+    const char *radius;
+    const char *diameter;
+    const char *size;
+    const char *material;
+    const char *position;
+    const char *orientation; // a quaternion, or an angle in two dimensions
+} tb_scene_item;
+
+typedef struct {
+    const char *name;  // "world/name"
+    const char *about; // one line
+
+    tb_fields params;
+    tb_fields metrics;
+    tb_fields series;   // the first row is the number `time`
+    tb_fields events;   // the first rows are the number `time` and the choice `kind`; may be empty
+    double replay_rate; // samples kept in a unit of time, unless a scenario says; 0 keeps all
+    const tb_grid *grids;
+    size_t grid_count;
+    const tb_scene_item *scene;
+    size_t scene_count;
+    bool uses_threads; // whether `advance` can make use of more than one
+
+    // Checks what the ranges of single parameters cannot. Returns NULL if all is well, or else the
+    // name of the parameter to blame, with the cause in `error`. May be NULL.
+    const char *(*check)(const void *params, tb_error *error);
+
+    tb_run_size (*size)(const void *params);
+
+    // Allocates all that the run will need, and reports the sample at time zero. `params` has
+    // passed `check`, and outlives the run. Returns NULL when memory runs out.
+    void *(*create)(const void *params, const tb_run_setup *setup, tb_recorder *recorder);
+
+    // Takes `steps` steps on up to `threads` threads, or fewer steps if the run ends, and reports
+    // a sample after each one. Touches neither heap, files nor clock. Is not called again once it
+    // has returned anything but TB_RUNNING, which it does no later than with its last step.
+    tb_run_state (*advance)(void *run, int64_t steps, int threads, tb_recorder *recorder);
+
+    // Fills in the metrics of a finished run, with NaN for a number that it cannot give.
+    void (*measure)(const void *run, void *metrics, tb_recorder *recorder);
+
+    // Passes all of the run's changing state through `snapshot`, between calls of `advance`.
+    // Restoring into a run newly created from the same parameters and stream makes a clone.
+    void (*snapshot)(void *run, tb_snapshot *snapshot);
+
+    void (*destroy)(void *run);
+} tb_experiment;
+
+// Sets every parameter to its default.
+void tb_params_init(const tb_experiment *experiment, void *params);
+
+// Works out again the defaults that follow other parameters, as after choosing a preset. It
+// overwrites them all, so set overrides afterwards.
+void tb_params_derive(const tb_experiment *experiment, void *params);

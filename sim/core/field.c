@@ -1,0 +1,74 @@
+#include "core/field.h"
+
+#include <stdint.h>
+#include <string.h>
+
+// Beyond this a double no longer holds every whole number.
+static const double largest_integer = 9007199254740992.0;
+
+double tb_field_get(const tb_field *field, int component, const void *record)
+{
+    const void *member = (const char *)record + field->offset;
+    switch (field->type) {
+    case TB_INTEGER: return (double)((const int64_t *)member)[component];
+    case TB_FLAG: return ((const bool *)member)[component];
+    case TB_CHOICE: return ((const int *)member)[component];
+    case TB_NUMBER: break;
+    }
+    return ((const double *)member)[component];
+}
+
+void tb_field_set(const tb_field *field, int component, void *record, double value)
+{
+    void *member = (char *)record + field->offset;
+    switch (field->type) {
+    case TB_INTEGER: ((int64_t *)member)[component] = (int64_t)value; break;
+    case TB_FLAG: ((bool *)member)[component] = value != 0; break;
+    case TB_CHOICE: ((int *)member)[component] = (int)value; break;
+    case TB_NUMBER: ((double *)member)[component] = value; break;
+    }
+}
+
+bool tb_field_accepts(const tb_field *field, double value)
+{
+    if (!isfinite(value)) {
+        return false;
+    }
+    if (field->type != TB_NUMBER && (fabs(value) > largest_integer || value != floor(value))) {
+        return false;
+    }
+    if (field->type == TB_FLAG) {
+        return value == 0 || value == 1;
+    }
+    const tb_range *range = &field->range;
+    bool above_low = range->excludes_low ? value > range->low : value >= range->low;
+    return !range->bounded || (above_low && value <= range->high);
+}
+
+const tb_field *tb_fields_find(const tb_fields *fields, const char *name)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        if (strcmp(fields->rows[i].name, name) == 0) {
+            return &fields->rows[i];
+        }
+    }
+    return NULL;
+}
+
+size_t tb_fields_width(const tb_fields *fields)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < fields->count; i++) {
+        width += (size_t)tb_field_width(&fields->rows[i]);
+    }
+    return width;
+}
+
+void tb_fields_flatten(const tb_fields *fields, const void *record, double *values)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        for (int component = 0; component < tb_field_width(&fields->rows[i]); component++) {
+            *values++ = tb_field_get(&fields->rows[i], component, record);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// Field tables. One row describes one member of a struct, and that row alone drives validation,
+// `tumble describe`, the JSON Schema and the attributes in a trace.
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define TB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { TB_MAX_COMPONENTS = 4 };
+
+typedef enum {
+    TB_NUMBER,  // double
+    TB_INTEGER, // int64_t
+    TB_FLAG,    // bool
+    TB_CHOICE,  // int, or an enum: an index into `choices`
+} tb_field_type;
+
+// The values that a parameter accepts. Left at zero, it accepts any finite number.
+typedef struct {
+    bool bounded;
+    bool excludes_low;
+    double low, high;
+} tb_range;
+
+// clang-format off
+#define TB_ABOVE(low) {true, true, low, HUGE_VAL}
+#define TB_AT_LEAST(low) {true, false, low, HUGE_VAL}
+#define TB_BETWEEN(low, high) {true, false, low, high}
+#define TB_ABOVE_UP_TO(low, high) {true, true, low, high}
+// clang-format on
+
+typedef struct {
+    const char *name;  // as users write it; dots make groups, as in "motion.toss.speed"
+    size_t offset;     // of the member in its struct
+    const char *unit;  // SI, such as "m/s^2" or "rad"; NULL for a pure number
+    const char *about; // what it means, as one phrase
+    tb_field_type type;
+    int components;             // 2 to 4 for a vector, whose parts are NAME.x, .y, .z and .w
+    const char *const *choices; // the words of a TB_CHOICE, ending in NULL
+
+    // Parameters only.
+    tb_range range;
+    double fallback[TB_MAX_COMPONENTS]; // the default
+    // A default that depends on other parameters, which is how a choice acts as a preset.
+    // `derive` is handed a scratch copy of the parameters in which those named in `follows`
+    // (separated by spaces, and earlier in the table) are final. It sets this member, and may set
+    // others: only this one is taken.
+    const char *follows;
+    void (*derive)(void *params);
+} tb_field;
+
+// The description of one struct.
+typedef struct {
+    const tb_field *rows;
+    size_t count;
+    size_t struct_size;
+} tb_fields;
+
+// clang-format off
+#define TB_FIELDS(table, type) {table, TB_COUNT(table), sizeof(type)}
+// clang-format on
+
+// The number of scalars in a field: 1 unless it is a vector.
+static inline int tb_field_width(const tb_field *field)
+{
+    return field->components ? field->components : 1;
+}
+
+// One scalar of a described struct, as a double. A flag is 0 or 1, and a choice is its index.
+double tb_field_get(const tb_field *field, int component, const void *record);
+void tb_field_set(const tb_field *field, int component, void *record, double value);
+
+// Whether a parameter may hold `value`: finite, in range, and whole where it has to be.
+bool tb_field_accepts(const tb_field *field, double value);
+
+// The row called `name`, or NULL.
+const tb_field *tb_fields_find(const tb_fields *fields, const char *name);
+
+// The number of scalars in all the rows together.
+size_t tb_fields_width(const tb_fields *fields);
+
+// Copies every scalar of `record` to `values`, in the order of the table.
+void tb_fields_flatten(const tb_fields *fields, const void *record, double *values);

@@ -1,0 +1,38 @@
+// The recorder: everything that a run reports while it steps. What a recorder asks for never
+// changes what the run computes.
+#pragma once
+
+#include "core/error.h"
+
+typedef struct tb_recorder tb_recorder;
+
+// Any of the functions may be NULL. A run calls them from the thread that called `advance`.
+struct tb_recorder {
+    void (*sample)(tb_recorder *self, const void *series); // the experiment's series struct
+    void (*event)(tb_recorder *self, const void *event);   // the experiment's event struct
+    void (*note)(tb_recorder *self, const char *text);     // a warning, or why the run ended badly
+};
+
+// Lets a run skip the work of making a sample that nobody wants.
+static inline bool tb_recorder_wants_samples(const tb_recorder *recorder)
+{
+    return recorder->sample;
+}
+
+static inline void tb_record_sample(tb_recorder *recorder, const void *series)
+{
+    if (recorder->sample) {
+        recorder->sample(recorder, series);
+    }
+}
+
+static inline void tb_record_event(tb_recorder *recorder, const void *event)
+{
+    if (recorder->event) {
+        recorder->event(recorder, event);
+    }
+}
+
+enum { TB_NOTE_SIZE = 256 }; // bytes, with the terminator; a longer note is cut
+
+void tb_record_note(tb_recorder *recorder, const char *format, ...) TB_PRINTF(2, 3);
