@@ -1,0 +1,134 @@
+// Friction, the plough and the rolling brake are all dry: each can stop its motion, and none can
+// reverse it. They are solved together, because taken in turn each would undo a part of what the
+// last had done, and a ball would creep down a slope that ought to hold it.
+//
+// Forces and impulses are per unit mass, as in footing.h.
+#include "marble/ground.h"
+
+#include "marble/footing.h"
+#include "marble/pace.h"
+
+// Motion along the surface. The slip is the difference of the two.
+typedef struct {
+    tb_vec centre;
+    tb_vec rolling; // the velocity at which the spin would carry the ball
+} velocities;
+
+// As much of `momentum` as an impulse of at most `limit` can take away.
+static tb_vec absorbed(tb_vec momentum, double limit)
+{
+    double size = tb_vec_length(momentum);
+    return size > limit ? tb_vec_scale(momentum, limit / size) : momentum;
+}
+
+static tb_vec resisted(tb_vec momentum, double limit)
+{
+    return tb_vec_subtract(momentum, absorbed(momentum, limit));
+}
+
+// The velocities after `dt` under a `pull` along the surface. Losses that depend on speed are taken
+// at the velocities `typical`.
+static velocities accelerate(const tb_marble_footing *footing, double k, tb_vec pull,
+                             velocities start, velocities typical, double dt)
+{
+    double drag = footing->drag * tb_vec_length(typical.centre);
+    tb_vec unheld =
+        tb_vec_add_scaled(start.centre, tb_vec_add_scaled(pull, typical.centre, -drag), dt);
+    double plough = footing->plough * dt;
+    double brake = (footing->brake + footing->viscous * tb_vec_length(typical.rolling)) * dt;
+
+    // Suppose that the ball ends up rolling. Friction has no moment about the point of contact, so
+    // only the plough and the brake change the angular momentum about that point.
+    tb_vec momentum = tb_vec_add_scaled(unheld, start.rolling, k);
+    tb_vec loss = absorbed(momentum, plough + brake);
+    tb_vec common = tb_vec_scale(tb_vec_subtract(momentum, loss), 1 / (1 + k));
+    double ploughs_share = plough > 0 ? plough / (plough + brake) : 0;
+    tb_vec sticking = tb_vec_add_scaled(tb_vec_subtract(common, unheld), loss, ploughs_share);
+    double needed = tb_vec_length(sticking);
+    if (needed <= footing->stick * dt) {
+        return (velocities){common, common};
+    }
+
+    // Static friction cannot give that impulse, so the ball slides.
+    tb_vec friction = tb_vec_scale(sticking, footing->slide * dt / needed);
+    return (velocities){
+        resisted(tb_vec_add(unheld, friction), plough),
+        resisted(tb_vec_add_scaled(start.rolling, friction, -1 / k), brake / k),
+    };
+}
+
+static bool is_slower_than(velocities motion, double speed)
+{
+    return tb_vec_dot(motion.centre, motion.centre) <= speed * speed &&
+           tb_vec_dot(motion.rolling, motion.rolling) <= speed * speed;
+}
+
+// On a bare floor this comes to pull <= min(brake, stick). Sand adds its plough.
+static bool holds(const tb_marble_footing *footing, double k, tb_vec pull)
+{
+    velocities still = {0};
+    return is_slower_than(accelerate(footing, k, pull, still, still, 1), 0);
+}
+
+// The longest part of `span` over which the forces along the surface are nearly constant.
+static double steady_span(const tb_marble_model *model, const tb_marble_footing *footing,
+                          tb_vec pull, velocities start, double span)
+{
+    double k = model->ball.inertia_factor;
+    double dt =
+        tb_marble_within_reach(span, start.centre, pull, tb_marble_reach(model, footing->drag));
+
+    double damping = footing->viscous * dt / k; // the share of its spin that a free ball would lose
+    if (damping > 0.05) {
+        dt /= ceil(damping / 0.05);
+    }
+
+    double speed = tb_vec_length(start.centre);
+    double slip = tb_vec_length(tb_vec_subtract(start.centre, start.rolling));
+    if (speed == 0 || slip > model->rest_speed) {
+        return dt;
+    }
+    double resistance = footing->plough + footing->brake - tb_vec_dot(pull, start.centre) / speed;
+    return tb_marble_until_stopped(model, dt, speed, resistance / (1 + k));
+}
+
+void tb_marble_travel(const tb_marble_model *model, const tb_marble_contact *floor, tb_vec gravity,
+                      tb_marble_state *state, double *span)
+{
+    double radius = model->ball.radius, k = model->ball.inertia_factor;
+    tb_vec normal = floor->normal;
+    tb_vec pull = tb_vec_tangent(gravity, normal);
+    tb_marble_footing footing = tb_marble_footing_on(model, floor, gravity);
+
+    // Spin about the normal is counted as the speed of the ball's equator.
+    velocities start = {state->velocity, tb_marble_rolling_velocity(state->spin, normal, radius)};
+    double twist = tb_vec_dot(state->spin, normal) * radius;
+    double torsion = twist != 0 ? tb_marble_torsion(model, floor, &footing) / k : 0;
+    double dt = steady_span(model, &footing, pull, start, *span);
+    dt = tb_marble_until_stopped(model, dt, fabs(twist), torsion);
+
+    velocities midway = accelerate(&footing, k, pull, start, start, dt / 2);
+    velocities end = accelerate(&footing, k, pull, start, midway, dt);
+    twist = fabs(twist) > torsion * dt ? twist - copysign(torsion * dt, twist) : 0;
+    if (is_slower_than(end, model->rest_speed) && holds(&footing, k, pull)) {
+        end = (velocities){0};
+        twist = fabs(twist) > model->rest_speed ? twist : 0;
+    }
+
+    tb_vec spin = tb_vec_add_scaled(tb_marble_rolling_spin(end.rolling, normal, radius), normal,
+                                    twist / radius);
+    tb_vec turn = tb_vec_scale(tb_vec_add(state->spin, spin), dt / 2);
+    state->position =
+        tb_vec_add_scaled(state->position, tb_vec_add(start.centre, end.centre), dt / 2);
+    state->orientation = tb_quat_turn(state->orientation, turn);
+    state->velocity = end.centre;
+    state->spin = spin;
+    *span = dt;
+}
+
+bool tb_marble_is_held(const tb_marble_model *model, const tb_marble_contact *floor, tb_vec gravity)
+{
+    tb_marble_footing footing = tb_marble_footing_on(model, floor, gravity);
+    return tb_vec_dot(gravity, floor->normal) <= 0 &&
+           holds(&footing, model->ball.inertia_factor, tb_vec_tangent(gravity, floor->normal));
+}
