@@ -15,6 +15,10 @@ add_subdirectory(sim/flow)
 add_subdirectory(sim/marble)
 
 if(NOT TUMBLE_WORLDS_ONLY)
+  find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+  find_package(GSL REQUIRED)
+  add_subdirectory(sim/trace)
+  add_subdirectory(analysis)
 endif()
 
 include(CTest)

@@ -1,9 +1,11 @@
 tumble_layer(core
   SOURCES
+    arena.c
     cpu.c
     error.c
     experiment.c
     field.c
+    hash.c
     maths_arc.c
     maths_erf.c
     maths_exp.c

@@ -1,0 +1,14 @@
+// JUnit reports, as CI servers read them: a suite for each scenario, and a case for each gate.
+#pragma once
+
+#include <stdio.h>
+
+typedef struct tb_junit tb_junit;
+
+tb_junit *tb_junit_create(void);
+void tb_junit_destroy(tb_junit *junit); // takes NULL
+
+// Adds a suite for a scenario that could not be judged, so that the report cannot look like a pass.
+void tb_junit_add_error(tb_junit *junit, const char *suite, const char *message);
+
+void tb_junit_write(const tb_junit *junit, FILE *stream);

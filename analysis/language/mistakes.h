@@ -1,0 +1,61 @@
+// Mistakes in what a user wrote. They are gathered, so that all are reported together, each with
+// its file, line and column and a caret under the spot.
+#pragma once
+
+#include <stdio.h>
+
+#include "core/arena.h"
+
+// A file or a command-line argument, as UTF-8.
+typedef struct {
+    const char *name;
+    const char *text;
+} tb_source;
+
+// Lines and columns count characters, from 1. Line 0 stands for the source as a whole.
+typedef struct {
+    const tb_source *source;
+    int line, column;
+} tb_place;
+
+// Some of a user's text. `text` is NULL where nothing was written.
+typedef struct {
+    const char *text;
+    tb_place place;
+    bool verbatim; // it stands on one line as it is, so a place within it can be counted out
+    bool quoted;
+} tb_phrase;
+
+typedef TB_LIST(tb_phrase) tb_phrases;
+
+typedef struct {
+    tb_place place;
+    const char *message;
+} tb_mistake;
+
+// Zero is an empty list.
+typedef struct {
+    tb_arena arena;
+    TB_LIST(tb_mistake) list;
+    size_t count; // with repeats, and with those beyond the number that is kept
+} tb_mistakes;
+
+// A phrase that is a source of its own, such as the value of a flag.
+tb_phrase tb_phrase_of(tb_arena *arena, const char *source_name, const char *text);
+// The place of the byte at `offset` in a phrase.
+tb_place tb_place_within(const tb_phrase *phrase, size_t offset);
+// The number of characters in `size` bytes of UTF-8.
+size_t tb_character_count(const char *text, size_t size);
+
+// Returns false, for the caller to pass on.
+bool tb_mistake_at(tb_mistakes *mistakes, tb_place place, const char *format, ...) TB_PRINTF(3, 4);
+
+// "; did you mean 'NAME'?" for the nearest of `known`, or "" if none is near.
+const char *tb_suggestion(tb_mistakes *mistakes, const char *word, const tb_words *known);
+// The same, but when none is near, it lists them all.
+const char *tb_suggestion_or_list(tb_mistakes *mistakes, const char *word, const tb_words *known);
+// The words of an array that ends in NULL.
+tb_words tb_words_of(const char *const *words);
+
+// Prints them in the order of their places, and empties the list. Returns whether there were any.
+bool tb_mistakes_report(tb_mistakes *mistakes, FILE *stream);

@@ -1,0 +1,51 @@
+// What a scenario asks of its trace, as the user wrote it: gates, tables and plots. The scenario
+// reader has checked the keys and the shapes; the meanings are checked by tb_inquiry_compile.
+#pragma once
+
+#include "analysis/language/bind.h"
+
+typedef struct {
+    tb_phrase name, value; // always written
+    tb_phrase where, expect, within, at_least, at_most, source, known_miss;
+    tb_phrases by;
+} tb_gate_spec;
+
+typedef struct {
+    tb_place place;
+    tb_phrases cells; // the text of `~` is NULL
+} tb_published_row;
+
+// What is said of a table's columns: one phrase for all of them, or one for each heading named.
+typedef struct {
+    tb_phrase all;
+    tb_definitions each;
+} tb_per_column;
+
+typedef struct {
+    tb_place place;
+    tb_phrase source;
+    tb_per_column within, known_miss;
+    TB_LIST(tb_published_row) rows;
+} tb_published_spec;
+
+typedef struct {
+    tb_phrase name;         // always written
+    tb_definitions columns; // at least one, with headings that differ
+    tb_phrase where, from;
+    tb_phrases by;
+    const tb_published_spec *published; // or NULL
+} tb_table_spec;
+
+typedef struct {
+    tb_phrase name; // always written
+    tb_phrase x, y, colour, where, from;
+    tb_phrases by;
+} tb_plot_spec;
+
+// Within each list, names differ.
+typedef struct {
+    tb_definitions lets;
+    TB_LIST(tb_gate_spec) gates;
+    TB_LIST(tb_table_spec) tables;
+    TB_LIST(tb_plot_spec) plots;
+} tb_questions;

@@ -1,0 +1,18 @@
+tumble_layer(trace
+  SOURCES
+    column.c
+    dataset.c
+    disk.c
+    h5.c
+    header.c
+    header_read.c
+    header_write.c
+    join.c
+    layout.c
+    parts.c
+    reader.c
+    trace.c
+    writer.c
+  USES core
+  LIBRARIES HDF5::HDF5 m)
+target_compile_definitions(tumble_trace PUBLIC _GNU_SOURCE)

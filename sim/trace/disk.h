@@ -1,0 +1,32 @@
+// Files that are either whole or absent, whenever the process or the machine stops.
+#pragma once
+
+#include <stdint.h>
+
+#include "core/arena.h"
+
+// Fails with "cannot VERB PATH: " and the text of errno.
+bool tb_fail_errno(tb_error *error, const char *verb, const char *path);
+
+// The folder that holds `path`, and the name within it.
+char *tb_path_folder(tb_arena *arena, const char *path);
+const char *tb_path_name(const char *path);
+// `path` if it is absolute, and otherwise `path` within `folder`.
+char *tb_path_join(tb_arena *arena, const char *folder, const char *path);
+bool tb_ends_with(const char *text, const char *ending);
+
+bool tb_path_exists(const char *path);
+bool tb_is_folder(const char *path);
+bool tb_same_file(const char *a, const char *b);
+double tb_file_bytes(const char *path);
+// On the file system that holds, or would hold, `path`; infinity if it will not say.
+double tb_free_bytes(const char *path);
+
+// Makes a folder and any that are missing above it.
+bool tb_make_folders(const char *path, tb_error *error);
+
+// Adds the paths of a folder's entries, in order, but for hidden ones.
+bool tb_list_folder(tb_arena *arena, const char *folder, tb_words *paths, tb_error *error);
+
+// Puts a finished file in place, for good: fsync, rename, and fsync the folder.
+bool tb_publish_file(const char *temporary, const char *path, tb_error *error);

@@ -1,0 +1,32 @@
+#include "trace/header.h"
+
+#include <string.h>
+
+size_t tb_header_find_grid(const tb_header *header, const char *name)
+{
+    for (size_t i = 0; i < header->grids.count; i++) {
+        if (strcmp(header->grids.items[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return TB_NOT_FOUND;
+}
+
+bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted)
+{
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        for (size_t i = 0; i < wanted->tracks[track].count; i++) {
+            const char *name = wanted->tracks[track].items[i].name;
+            if (tb_columns_find(&stored->tracks[track], name) == TB_NOT_FOUND) {
+                return false;
+            }
+        }
+    }
+    for (size_t i = 0; i < wanted->grids.count; i++) {
+        if (tb_header_find_grid(stored, wanted->grids.items[i].name) == TB_NOT_FOUND) {
+            return false;
+        }
+    }
+    return (!wanted->tracks[TB_SERIES].count || stored->series_rate == wanted->series_rate) &&
+           (!wanted->grids.count || strcmp(stored->frames, wanted->frames) == 0);
+}

@@ -1,0 +1,74 @@
+// What a trace says of itself: where it came from, and what its columns are.
+#pragma once
+
+#include "core/experiment.h"
+#include "core/hash.h"
+#include "trace/column.h"
+
+enum { TB_FORMAT_VERSION = 1 };
+
+// A file that a scenario read, byte for byte.
+typedef struct {
+    const char *path;
+    const char *bytes;
+    size_t size;
+} tb_stored_file;
+
+typedef TB_LIST(tb_stored_file) tb_stored_files;
+
+typedef enum { TB_WHOLE_PLAN, TB_ONE_RUN, TB_ONE_SHARD } tb_selection_kind;
+
+// Which of a plan's runs a trace is meant to hold.
+typedef struct {
+    tb_selection_kind kind;
+    int64_t index;  // of the run or the shard
+    int64_t shards; // in all
+    int64_t runs;   // how many that comes to
+} tb_selection;
+
+// The lists of rows that a run can have, each kept end to end for all runs.
+typedef enum { TB_SERIES, TB_EVENTS, TB_TRACK_COUNT } tb_track;
+
+typedef struct {
+    const char *experiment;
+    const char *title;
+    const char *version; // of the program
+    const char *build;   // a digest of the sources that can affect results
+    const char *plan;    // a digest of what the runs are, and of what is recorded of them
+    int64_t plan_runs;
+    tb_selection selection;
+
+    tb_stored_files files; // the scenario first
+    tb_words overrides;    // KEY=VALUE
+    const char *written;   // the scenario, as UTF-8
+    const char *resolved;  // the same after `extends` and the overrides
+
+    tb_columns columns;                // of runs
+    tb_columns offered_series;         // all that the experiment has, recorded or not
+    tb_columns tracks[TB_TRACK_COUNT]; // `time` first; empty when not recorded
+    double series_rate;                // samples kept in a unit of time; infinity for all
+    TB_LIST(tb_grid) grids;            // those that are recorded
+    const char *frames;                // when they are, in a form that can be compared
+    const char *time_unit;
+    TB_LIST(tb_scene_item) scene;
+} tb_header;
+
+// How much of a run was kept beside its metrics.
+typedef enum { TB_KEPT_NOTHING, TB_KEPT_THINNED, TB_KEPT_EVERY_SAMPLE } tb_kept;
+
+// What a trace knows of a run beside its columns.
+typedef struct {
+    tb_digest identity; // of all that decides its results
+    tb_digest digest;   // of its results
+    tb_kept kept;
+} tb_run_facts;
+
+// The size of one run's recording of its grids.
+typedef struct {
+    size_t frames, height, width;
+} tb_frame_shape;
+
+size_t tb_header_find_grid(const tb_header *header, const char *name);
+
+// Whether a run recorded under `stored` has all that `wanted` records, sampled in the same way.
+bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted);

@@ -1,0 +1,197 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "trace/layout.h"
+
+// The index of an attribute's text among `count` names.
+static int read_choice(tb_h5 *file, const char *path, const char *attribute,
+                       const char *const *names, size_t count)
+{
+    const char *text = tb_h5_text(file, path, attribute);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(text, names[i]) == 0) {
+            return (int)i;
+        }
+    }
+    tb_h5_damaged(file, path);
+    return 0;
+}
+
+static void check_format(tb_h5 *file)
+{
+    bool ours = tb_h5_has(file, "/", "format");
+    if (ours) {
+        ours = strcmp(tb_h5_text(file, "/", "format"), "tumble") == 0;
+    }
+    if (!ours && tb_h5_ok(file)) {
+        tb_fail(&file->error, TB_BAD_INPUT, "%s is an HDF5 file, but not a trace", file->path);
+    }
+    int64_t version = tb_h5_integer(file, "/", "format_version");
+    if (version > TB_FORMAT_VERSION) {
+        tb_fail(&file->error, TB_BAD_INPUT,
+                "%s has format version %" PRId64
+                ", and this tumble reads up to %d; use a newer one",
+                file->path, version, TB_FORMAT_VERSION);
+    }
+    if (tb_h5_ok(file) && !tb_h5_exists(file, "/scenario") && tb_h5_ok(file)) {
+        tb_fail(&file->error, TB_BAD_INPUT,
+                "%s is one part of an unfinished trace; name the trace itself", file->path);
+    }
+}
+
+static void read_outline(tb_h5 *file, tb_header *header)
+{
+    header->experiment = tb_h5_text(file, "/", "experiment");
+    header->title = tb_h5_text(file, "/", "title");
+    header->version = tb_h5_text(file, "/", "version");
+    header->build = tb_h5_text(file, "/", "build");
+    header->plan = tb_h5_text(file, "/", "plan");
+    header->plan_runs = tb_h5_integer(file, "/", "runs");
+    header->selection = (tb_selection){
+        .kind = (tb_selection_kind)read_choice(file, "/", "selection", tb_selection_names,
+                                               TB_COUNT(tb_selection_names)),
+        .index = tb_h5_integer(file, "/", "selection_index"),
+        .shards = tb_h5_integer(file, "/", "selection_shards"),
+        .runs = tb_h5_integer(file, "/", "selection_runs"),
+    };
+    header->series_rate = tb_h5_number(file, "/series", "rate");
+    header->frames = tb_h5_text(file, "/fields", "frames");
+    header->time_unit = tb_h5_text(file, "/fields", "time_units");
+}
+
+static const char *read_text(tb_h5 *file, const char *path)
+{
+    tb_words words = tb_dataset_get_words(file, path);
+    return words.count ? words.items[0] : "";
+}
+
+static tb_column read_column(tb_h5 *file, const char *path, const char *name)
+{
+    tb_column column = {
+        .name = name,
+        .unit = tb_h5_text(file, path, "units"),
+        .about = tb_h5_text(file, path, "description"),
+        .type =
+            (tb_field_type)read_choice(file, path, "type", tb_type_names, TB_COUNT(tb_type_names)),
+        .role = TB_ROLE_METRIC,
+    };
+    const char *choice = column.type == TB_CHOICE ? tb_h5_text(file, path, "choices") : NULL;
+    while (choice) {
+        size_t length = strcspn(choice, "\n");
+        tb_labels_add(&file->arena, &column.labels, tb_arena_copy(&file->arena, choice, length));
+        choice = choice[length] ? choice + length + 1 : NULL;
+    }
+    return column;
+}
+
+static void read_run_columns(tb_h5 *file, const char *group, tb_columns *columns)
+{
+    tb_words names = tb_h5_members(file, group);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = tb_arena_format(&file->arena, "%s/%s", group, names.items[i]);
+        tb_column column = read_column(file, path, names.items[i]);
+        column.role =
+            (tb_role)read_choice(file, path, "role", tb_role_names, TB_COUNT(tb_role_names));
+        if (column.role == TB_ROLE_REDUCTION) {
+            column.name = tb_h5_text(file, path, "expression");
+        }
+        column.constant = tb_h5_has(file, path, "constant");
+        if (column.constant && column.type == TB_CHOICE) {
+            column.value = tb_text_code(read_text(file, path));
+        } else if (column.constant) {
+            size_t count;
+            column.value = *(const double *)tb_dataset_get(file, (tb_layout){.path = path}, &count);
+        }
+        *TB_APPEND(&file->arena, *columns) = column;
+    }
+}
+
+static void read_track_columns(tb_h5 *file, const char *group, tb_columns *columns)
+{
+    tb_words names = tb_h5_members(file, group);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = tb_arena_format(&file->arena, "%s/%s", group, names.items[i]);
+        if (strcmp(names.items[i], "offsets") != 0) {
+            tb_column column = read_column(file, path, names.items[i]);
+            *TB_APPEND(&file->arena, *columns) = column;
+        }
+    }
+}
+
+static void read_columns(tb_h5 *file, tb_header *header)
+{
+    static const char *const groups[] = {"/runs", "/params", "/let", "/reductions"};
+    for (size_t i = 0; i < TB_COUNT(groups); i++) {
+        read_run_columns(file, groups[i], &header->columns);
+    }
+    static const char *const leading[] = {"run", "repeat", "status"};
+    for (size_t i = 0; i < TB_COUNT(leading); i++) {
+        if (i >= header->columns.count || strcmp(header->columns.items[i].name, leading[i]) != 0) {
+            tb_h5_damaged(file, "/runs");
+        }
+    }
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        read_track_columns(file, tb_track_groups[track], &header->tracks[track]);
+    }
+    read_track_columns(file, "/offered_series", &header->offered_series);
+}
+
+static void read_grids(tb_h5 *file, tb_header *header)
+{
+    tb_words names = tb_h5_members(file, "/fields");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *group = tb_arena_format(&file->arena, "/fields/%s", names.items[i]);
+        if (strcmp(names.items[i], "time") != 0) {
+            *TB_APPEND(&file->arena, header->grids) = (tb_grid){
+                .name = names.items[i],
+                .unit = tb_h5_text(file, group, "units"),
+                .about = tb_h5_text(file, group, "description"),
+                .components = (int)tb_h5_integer(file, group, "components"),
+            };
+        }
+    }
+}
+
+static void read_scenario(tb_h5 *file, tb_header *header)
+{
+    header->written = read_text(file, "/scenario/written");
+    header->resolved = read_text(file, "/scenario/resolved");
+    header->overrides = tb_dataset_get_words(file, "/scenario/overrides");
+    tb_words names = tb_h5_members(file, "/scenario/files");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = tb_arena_format(&file->arena, "/scenario/files/%s", names.items[i]);
+        tb_stored_file *stored = TB_APPEND(&file->arena, header->files);
+        stored->path = tb_h5_text(file, path, "path");
+        stored->bytes =
+            tb_dataset_get(file, (tb_layout){.path = path, .element = TB_BYTE}, &stored->size);
+    }
+    if (names.count == 0) {
+        tb_h5_damaged(file, "/scenario/files");
+    }
+}
+
+static void read_scene(tb_h5 *file, tb_header *header)
+{
+    tb_words names = tb_h5_members(file, "/scene");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *group = tb_arena_format(&file->arena, "/scene/%s", names.items[i]);
+        tb_scene_item *item = TB_APPEND(&file->arena, header->scene);
+        item->name = names.items[i];
+        for (size_t k = 0; k < TB_COUNT(tb_scene_attributes); k++) {
+            if (tb_h5_has(file, group, tb_scene_attributes[k].name)) {
+                const char *text = tb_h5_text(file, group, tb_scene_attributes[k].name);
+                memcpy((char *)item + tb_scene_attributes[k].offset, &text, sizeof text);
+            }
+        }
+    }
+}
+
+void tb_header_read(tb_h5 *file, tb_header *header)
+{
+    check_format(file);
+    read_outline(file, header);
+    read_columns(file, header);
+    read_grids(file, header);
+    read_scenario(file, header);
+    read_scene(file, header);
+}

@@ -1,0 +1,36 @@
+// Where everything lies in the file, for the reader and the writer alike. Private to sim/trace;
+// docs/traces.md says the same for users.
+#pragma once
+
+#include "trace/dataset.h"
+#include "trace/header.h"
+
+extern const char *const tb_track_groups[TB_TRACK_COUNT];
+extern const char *const tb_type_names[4];      // by tb_field_type
+extern const char *const tb_role_names[6];      // by tb_role
+extern const char *const tb_selection_names[3]; // by the kind of a tb_selection
+
+// The attributes of a scene item.
+typedef struct {
+    const char *name;
+    size_t offset;
+} tb_scene_attribute;
+
+extern const tb_scene_attribute tb_scene_attributes[7];
+
+// The datasets that have a row for each run or note, beside the columns.
+enum { TB_IDENTITY, TB_DIGEST, TB_KEPT, TB_NOTE_RUN, TB_NOTE_TEXT, TB_LEDGER_COUNT };
+extern const tb_layout tb_ledger_layouts[TB_LEDGER_COUNT];
+
+tb_layout tb_column_layout(tb_arena *arena, const tb_header *header, size_t column);
+tb_layout tb_track_layout(tb_arena *arena, const tb_header *header, tb_track track, size_t column);
+tb_layout tb_offsets_layout(tb_arena *arena, tb_track track);
+tb_layout tb_frame_times_layout(tb_arena *arena, const tb_header *header, int64_t run);
+tb_layout tb_grid_layout(tb_arena *arena, const tb_grid *grid, int64_t run, tb_frame_shape shape);
+
+// The root's attributes and the groups, with which every file begins.
+void tb_header_write_outline(tb_h5 *file, const tb_header *header);
+// The rest, once the datasets exist. A part of an unfinished trace goes without.
+void tb_header_write_details(tb_h5 *file, const tb_header *header);
+// Reads all of it into the file's arena.
+void tb_header_read(tb_h5 *file, tb_header *header);

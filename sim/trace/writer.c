@@ -1,0 +1,280 @@
+#include "trace/writer.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "trace/layout.h"
+
+typedef struct {
+    tb_dataset set;
+    const tb_column *column;
+} column_sink;
+
+typedef TB_LIST(column_sink) column_sinks;
+
+struct tb_writer {
+    tb_h5 file;
+    const tb_header *header;
+    int64_t rows;
+    tb_hasher results;
+    column_sinks columns;
+    column_sinks tracks[TB_TRACK_COUNT];
+    tb_dataset offsets[TB_TRACK_COUNT];
+    tb_dataset ledger[TB_LEDGER_COUNT];
+};
+
+static void append(tb_dataset *set, const void *value, size_t size)
+{
+    void *row = tb_dataset_append(set);
+    if (row) {
+        memcpy(row, value, size);
+    }
+}
+
+static void encode(column_sink *sink, double value)
+{
+    if (sink->set.layout.element == TB_TEXT) {
+        const char *text = tb_labels_text(&sink->column->labels, value);
+        append(&sink->set, text, strlen(text));
+    } else if (sink->set.layout.element == TB_INT64) {
+        append(&sink->set, &(int64_t){(int64_t)value}, sizeof(int64_t));
+    } else {
+        value = isnan(value) ? (double)NAN : value; // processors disagree on the sign of a NaN
+        append(&sink->set, &value, sizeof value);
+    }
+}
+
+static void add_sink(tb_writer *writer, column_sinks *sinks, const tb_column *column,
+                     tb_layout layout)
+{
+    column_sink *sink = TB_APPEND(&writer->file.arena, *sinks);
+    sink->column = column;
+    tb_dataset_begin(&sink->set, &writer->file, layout);
+}
+
+static void end_spans(tb_writer *writer)
+{
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        if (writer->tracks[track].count) {
+            append(&writer->offsets[track], &writer->tracks[track].items[0].set.rows,
+                   sizeof(int64_t));
+        }
+    }
+}
+
+tb_writer *tb_writer_create(const char *temporary, const tb_header *header, tb_error *error)
+{
+    tb_arena first = {0};
+    tb_writer *writer = TB_NEW(&first, tb_writer, 1);
+    tb_h5 *file = &writer->file;
+    file->arena = first;
+    writer->header = header;
+    writer->results = tb_hash_start();
+    errno = 0;
+    if (!tb_h5_create(file, temporary)) {
+        tb_writer_finish(writer, false, error);
+        return NULL;
+    }
+    tb_header_write_outline(file, header);
+
+    tb_arena *arena = &file->arena;
+    for (size_t i = 0; i < header->columns.count; i++) {
+        if (!header->columns.items[i].constant) {
+            add_sink(writer, &writer->columns, &header->columns.items[i],
+                     tb_column_layout(arena, header, i));
+        }
+    }
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        for (size_t i = 0; i < header->tracks[track].count; i++) {
+            add_sink(writer, &writer->tracks[track], &header->tracks[track].items[i],
+                     tb_track_layout(arena, header, track, i));
+        }
+        if (header->tracks[track].count) {
+            tb_dataset_begin(&writer->offsets[track], file, tb_offsets_layout(arena, track));
+        }
+    }
+    for (size_t i = 0; i < TB_LEDGER_COUNT; i++) {
+        tb_dataset_begin(&writer->ledger[i], file, tb_ledger_layouts[i]);
+    }
+    end_spans(writer);
+    return writer;
+}
+
+static void add_note(tb_writer *writer, int64_t run, const char *text)
+{
+    append(&writer->ledger[TB_NOTE_RUN], &run, sizeof run);
+    append(&writer->ledger[TB_NOTE_TEXT], text, strlen(text));
+}
+
+static bool end_run(tb_writer *writer, const double *values, const tb_run_facts *facts)
+{
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        encode(&writer->columns.items[i], values[i]);
+    }
+    append(&writer->ledger[TB_IDENTITY], &facts->identity, sizeof facts->identity);
+    append(&writer->ledger[TB_DIGEST], &facts->digest, sizeof facts->digest);
+    append(&writer->ledger[TB_KEPT], &(uint8_t){(uint8_t)facts->kept}, 1);
+    end_spans(writer);
+    tb_hash_digest(&writer->results, facts->digest);
+    writer->rows++;
+    return tb_h5_ok(&writer->file);
+}
+
+// A run's frames, in memory or in another file.
+typedef struct {
+    int64_t run;
+    tb_frame_shape shape;
+    const tb_recording *recording;
+    tb_reader *reader;
+} frame_source;
+
+static const float *frame_from(const tb_header *header, const frame_source *source, size_t grid,
+                               size_t frame)
+{
+    if (source->reader) {
+        const tb_header *theirs = tb_reader_header(source->reader);
+        return tb_reader_frame(source->reader, source->run,
+                               tb_header_find_grid(theirs, header->grids.items[grid].name), frame);
+    }
+    size_t before = 0;
+    size_t all = 0;
+    for (size_t i = 0; i < header->grids.count; i++) {
+        before = i == grid ? all : before;
+        all += (size_t)header->grids.items[i].components;
+    }
+    return source->recording->frames +
+           (frame * all + before) * source->shape.height * source->shape.width;
+}
+
+static void add_frames(tb_writer *writer, int64_t run, const frame_source *source)
+{
+    const tb_header *header = writer->header;
+    if (!source->shape.frames || !header->grids.count) {
+        return;
+    }
+    tb_arena arena = {0};
+    tb_dataset set;
+    tb_dataset_begin(&set, &writer->file, tb_frame_times_layout(&arena, header, run));
+    for (size_t frame = 0; frame < source->shape.frames; frame++) {
+        double time = source->reader ? tb_reader_frame_time(source->reader, source->run, frame)
+                                     : source->recording->frame_times[frame];
+        append(&set, &time, sizeof time);
+    }
+    tb_dataset_close(&set);
+    for (size_t grid = 0; grid < header->grids.count; grid++) {
+        tb_dataset_begin(&set, &writer->file,
+                         tb_grid_layout(&arena, &header->grids.items[grid], run, source->shape));
+        const float *values = NULL;
+        for (size_t frame = 0;
+             frame < source->shape.frames && (values = frame_from(header, source, grid, frame));
+             frame++) {
+            append(&set, values, set.row_bytes);
+        }
+        tb_dataset_close(&set);
+    }
+    tb_arena_clear(&arena);
+}
+
+bool tb_writer_add(tb_writer *writer, const double *values, const tb_run_facts *facts,
+                   const tb_recording *recording)
+{
+    int64_t run = (int64_t)values[TB_COLUMN_RUN];
+    if (recording) {
+        for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+            const tb_samples *samples = &recording->tracks[track];
+            size_t width = writer->tracks[track].count;
+            for (size_t column = 0; column < width; column++) {
+                for (size_t i = 0; i < samples->rows; i++) {
+                    encode(&writer->tracks[track].items[column],
+                           samples->values[i * width + column]);
+                }
+            }
+        }
+        add_frames(writer, run, &(frame_source){.shape = recording->shape, .recording = recording});
+        for (size_t i = 0; i < recording->note_count; i++) {
+            add_note(writer, run, recording->notes[i]);
+        }
+    }
+    return end_run(writer, values, facts);
+}
+
+static void copy_track(tb_writer *writer, tb_track track, tb_reader *source, int64_t row)
+{
+    tb_span span = tb_reader_span(source, track, row);
+    for (size_t i = 0; span.end > span.begin && i < writer->tracks[track].count; i++) {
+        column_sink *sink = &writer->tracks[track].items[i];
+        size_t theirs =
+            tb_columns_find(&tb_reader_header(source)->tracks[track], sink->column->name);
+        for (int64_t index = span.begin; index < span.end; index++) {
+            encode(sink, tb_reader_track_value(source, track, theirs, index));
+        }
+    }
+}
+
+bool tb_writer_add_stored(tb_writer *writer, const double *values, const tb_run_facts *facts,
+                          tb_reader *source, int64_t row)
+{
+    int64_t run = (int64_t)values[TB_COLUMN_RUN];
+    int64_t their_run = tb_reader_run(source, row);
+    if (facts->kept) {
+        for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+            copy_track(writer, track, source, row);
+        }
+        add_frames(writer, run,
+                   &(frame_source){.run = their_run,
+                                   .shape = tb_reader_frames(source, their_run),
+                                   .reader = source});
+    }
+    tb_span notes =
+        their_run < INT64_MAX ? tb_reader_notes(source, their_run, their_run) : (tb_span){0};
+    for (int64_t i = notes.begin; i < notes.end; i++) {
+        char text[TB_NOTE_SIZE];
+        tb_reader_note(source, i, text);
+        add_note(writer, run, text);
+    }
+    return tb_h5_ok(&writer->file) && tb_reader_ok(source, &writer->file.error) &&
+           end_run(writer, values, facts);
+}
+
+static void close_sinks(column_sinks *sinks)
+{
+    for (size_t i = 0; i < sinks->count; i++) {
+        tb_dataset_close(&sinks->items[i].set);
+    }
+}
+
+bool tb_writer_finish(tb_writer *writer, bool described, tb_error *error)
+{
+    tb_h5 *file = &writer->file;
+    close_sinks(&writer->columns);
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        close_sinks(&writer->tracks[track]);
+        tb_dataset_close(&writer->offsets[track]);
+    }
+    for (size_t i = 0; i < TB_LEDGER_COUNT; i++) {
+        tb_dataset_close(&writer->ledger[i]);
+    }
+    tb_h5_put_integer(file, "/", "runs_done", writer->rows);
+    if (described) {
+        tb_header_write_details(file, writer->header);
+        if (writer->rows == writer->header->selection.runs) {
+            tb_h5_put_text(file, "/", "result_hash",
+                           tb_digest_hex(tb_hash_finish(writer->results)).text);
+        }
+    }
+    bool whole = tb_h5_close(file);
+    if (!whole) {
+        *error = file->error;
+        remove(file->path);
+    }
+    tb_arena_clear(&file->arena);
+    return whole;
+}
+
+void tb_writer_abandon(tb_writer *writer)
+{
+    tb_error ignored;
+    tb_fail(&writer->file.error, TB_SYSTEM_FAULT, "abandoned");
+    tb_writer_finish(writer, false, &ignored);
+}

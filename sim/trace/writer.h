@@ -1,0 +1,45 @@
+// Writing one file, a run at a time and in rising order. It is written under a temporary name and
+// given its own only when it is whole. The same runs always make the same bytes.
+#pragma once
+
+#include "trace/reader.h"
+
+// Rows of one track, each as wide as the header's list of columns for it.
+typedef struct {
+    double *values;
+    size_t rows, capacity;
+} tb_samples;
+
+enum { TB_MAX_NOTES = 4 };
+
+// What one run leaves beside its row.
+typedef struct {
+    tb_samples tracks[TB_TRACK_COUNT];
+    tb_frame_shape shape;
+    double *frame_times;
+    float *frames; // frame after frame, each with the header's grids one after another
+    size_t note_count;
+    char notes[TB_MAX_NOTES][TB_NOTE_SIZE];
+} tb_recording;
+
+typedef struct tb_writer tb_writer;
+
+// `header` must outlive the writer.
+tb_writer *tb_writer_create(const char *temporary, const tb_header *header, tb_error *error);
+
+// Adds a run. `values` holds the columns that are not constant, in order; `recording` may be NULL.
+// False once writing has failed, and then tb_writer_finish gives the cause.
+bool tb_writer_add(tb_writer *writer, const double *values, const tb_run_facts *facts,
+                   const tb_recording *recording);
+
+// Adds a run whose notes come from a row of another file, and so does its recording, unless `facts`
+// say that none is kept. That file must record, by name, all that this one does.
+bool tb_writer_add_stored(tb_writer *writer, const double *values, const tb_run_facts *facts,
+                          tb_reader *source, int64_t row);
+
+// Closes the file and frees the writer. With `described` the file gets its whole header and stands
+// alone; without, it is a part. On failure the file is removed.
+bool tb_writer_finish(tb_writer *writer, bool described, tb_error *error);
+
+// Frees the writer and removes its file.
+void tb_writer_abandon(tb_writer *writer);
