@@ -63,9 +63,10 @@ static const char *check(const void *params, tb_error *error)
         }
         if (p->centre[axis] <= low || p->centre[axis] >= high) {
             tb_fail(error, TB_BAD_INPUT,
-                    "the body touches or crosses the boundary at the %s: its centre has %c = %g, "
+                    "the body touches or crosses the boundary at the %s: its centre has %s = %g, "
                     "which has to be above %g and below %g",
-                    edges[axis][p->centre[axis] >= high], "xy"[axis], p -> centre[axis], low, high);
+                    edges[axis][p->centre[axis] >= high], axis ? "y" : "x", p->centre[axis], low,
+                    high);
             return "body.centre";
         }
     }

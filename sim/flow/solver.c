@@ -78,18 +78,20 @@ static void rewrite_edge_row(const tb_flow_solver *solver, int edge_y, int inner
 }
 
 // One whole step of one inner row, and of the edge nodes beside it.
-static tb_flow_outcome step_row(const tb_flow_solver *solver, int y, int64_t step)
+static void step_row(const tb_flow_solver *solver, int y, int64_t step, tb_flow_outcome *outcome)
 {
     const tb_flow_problem *problem = &solver->problem;
     const tb_flow_walls *walls = &solver->walls;
     tb_flow_row row = tb_flow_lattice_row(&solver->lattice, y, step);
 
-    tb_flow_outcome outcome = {.force = tb_flow_walls_bounce(walls, &solver->lattice, y, step)};
+    outcome->force = tb_flow_walls_bounce(walls, &solver->lattice, y, step);
+    outcome->broke_down = false;
     for (size_t n = walls->starts[y].span; n < walls->starts[y + 1].span; n++) {
         bool healthy = solver->kernel->collide(row, walls->spans[n], &solver->relaxation);
-        if (!healthy && !outcome.broke_down) {
-            outcome =
-                (tb_flow_outcome){outcome.force, true, thinnest_node(row, walls->spans[n]), y};
+        if (!healthy && !outcome->broke_down) {
+            outcome->broke_down = true;
+            outcome->x = thinnest_node(row, walls->spans[n]);
+            outcome->y = y;
         }
     }
     if (tb_flow_walls_open_ended(walls, y, problem->width)) {
@@ -101,7 +103,6 @@ static tb_flow_outcome step_row(const tb_flow_solver *solver, int y, int64_t ste
     if (y == problem->height - 2) {
         rewrite_edge_row(solver, y + 1, y, step);
     }
-    return outcome;
 }
 
 // A pass covers rows × steps, and a row's step needs the step before from the rows beside it. So
@@ -130,7 +131,7 @@ static void step_tile(tb_flow_solver *solver, tile rows, int steps)
         for (int k = 0; k < steps; k++) {
             int y = front - k;
             if (y >= rows.begin + k * rows.begin_slope && y < rows.end + k * rows.end_slope) {
-                solver->row_outcomes[y][k] = step_row(solver, y, solver->lattice.step + k + 1);
+                step_row(solver, y, solver->lattice.step + k + 1, &solver->row_outcomes[y][k]);
             }
         }
     }
