@@ -7,6 +7,7 @@ tumble_layer(marble
     motion.c
     presets.c
     roll.c
+    roll_effort.c
     step.c
     tally.c
   USES core

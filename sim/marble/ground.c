@@ -14,6 +14,11 @@ typedef struct {
     tb_vec rolling; // the velocity at which the spin would carry the ball
 } velocities;
 
+static tb_vec slip_of(velocities motion)
+{
+    return tb_vec_subtract(motion.centre, motion.rolling);
+}
+
 // As much of `momentum` as an impulse of at most `limit` can take away.
 static tb_vec absorbed(tb_vec momentum, double limit)
 {
@@ -21,13 +26,21 @@ static tb_vec absorbed(tb_vec momentum, double limit)
     return size > limit ? tb_vec_scale(momentum, limit / size) : momentum;
 }
 
-static tb_vec resisted(tb_vec momentum, double limit)
+// What a dry force takes from a momentum that would otherwise end the step as `unheld`. Far from
+// stopping, it acts against the momentum `typical` of the step, which is accurate to second order
+// on a curve. Close to stopping it acts against `unheld`, which lets it stop the motion exactly.
+static tb_vec dry_loss(tb_vec unheld, tb_vec typical, double limit)
 {
-    return tb_vec_subtract(momentum, absorbed(momentum, limit));
+    return absorbed(tb_vec_dot(typical, typical) > limit * limit ? typical : unheld, limit);
 }
 
-// The velocities after `dt` under a `pull` along the surface. Losses that depend on speed are taken
-// at the velocities `typical`.
+static tb_vec resisted(tb_vec unheld, tb_vec typical, double limit)
+{
+    return tb_vec_subtract(unheld, dry_loss(unheld, typical, limit));
+}
+
+// The velocities after `dt` under a `pull` along the surface. Losses that depend on the motion are
+// taken at the velocities `typical`.
 static velocities accelerate(const tb_marble_footing *footing, double k, tb_vec pull,
                              velocities start, velocities typical, double dt)
 {
@@ -38,22 +51,23 @@ static velocities accelerate(const tb_marble_footing *footing, double k, tb_vec 
     double brake = (footing->brake + footing->viscous * tb_vec_length(typical.rolling)) * dt;
 
     // Suppose that the ball ends up rolling. Friction has no moment about the point of contact, so
-    // only the plough and the brake change the angular momentum about that point.
+    // only the plough and the brake change the angular momentum about that point. The plough acts
+    // first, since it needs no friction to do so.
     tb_vec momentum = tb_vec_add_scaled(unheld, start.rolling, k);
-    tb_vec loss = absorbed(momentum, plough + brake);
+    tb_vec typical_momentum = tb_vec_add_scaled(typical.centre, typical.rolling, k);
+    tb_vec loss = dry_loss(momentum, typical_momentum, plough + brake);
     tb_vec common = tb_vec_scale(tb_vec_subtract(momentum, loss), 1 / (1 + k));
-    double ploughs_share = plough > 0 ? plough / (plough + brake) : 0;
-    tb_vec sticking = tb_vec_add_scaled(tb_vec_subtract(common, unheld), loss, ploughs_share);
-    double needed = tb_vec_length(sticking);
-    if (needed <= footing->stick * dt) {
+    tb_vec sticking = tb_vec_add(tb_vec_subtract(common, unheld), absorbed(loss, plough));
+    if (tb_vec_length(sticking) <= footing->stick * dt) {
         return (velocities){common, common};
     }
 
     // Static friction cannot give that impulse, so the ball slides.
-    tb_vec friction = tb_vec_scale(sticking, footing->slide * dt / needed);
+    tb_vec typical_sticking = tb_vec_scale(slip_of(typical), -k / (1 + k));
+    tb_vec friction = dry_loss(sticking, typical_sticking, footing->slide * dt);
     return (velocities){
-        resisted(tb_vec_add(unheld, friction), plough),
-        resisted(tb_vec_add_scaled(start.rolling, friction, -1 / k), brake / k),
+        resisted(tb_vec_add(unheld, friction), typical.centre, plough),
+        resisted(tb_vec_add_scaled(start.rolling, friction, -1 / k), typical.rolling, brake / k),
     };
 }
 
@@ -63,7 +77,7 @@ static bool is_slower_than(velocities motion, double speed)
            tb_vec_dot(motion.rolling, motion.rolling) <= speed * speed;
 }
 
-// On a bare floor this comes to pull <= min(brake, stick). Sand adds its plough.
+// This comes to pull <= plough + min(brake, stick).
 static bool holds(const tb_marble_footing *footing, double k, tb_vec pull)
 {
     velocities still = {0};
@@ -79,12 +93,12 @@ static double steady_span(const tb_marble_model *model, const tb_marble_footing 
         tb_marble_within_reach(span, start.centre, pull, tb_marble_reach(model, footing->drag));
 
     double damping = footing->viscous * dt / k; // the share of its spin that a free ball would lose
-    if (damping > 0.05) {
-        dt /= ceil(damping / 0.05);
+    if (damping > tb_marble_step_loss) {
+        dt /= ceil(damping / tb_marble_step_loss);
     }
 
     double speed = tb_vec_length(start.centre);
-    double slip = tb_vec_length(tb_vec_subtract(start.centre, start.rolling));
+    double slip = tb_vec_length(slip_of(start));
     if (speed == 0 || slip > model->rest_speed) {
         return dt;
     }

@@ -4,12 +4,15 @@
 
 #include "marble/model.h"
 
-// The furthest that the ball may go in one inner step: a fifth of its radius, and no further than
-// takes a twentieth of its speed through a quadratic `drag`, in 1/m.
+// The greatest share of a speed that drag or viscous loss may take in one inner step.
+static const double tb_marble_step_loss = 0.05;
+
+// The furthest that the ball may go in one inner step: a fifth of its radius, or less through a
+// strong quadratic `drag`, in 1/m.
 static inline double tb_marble_reach(const tb_marble_model *model, double drag)
 {
     double reach = model->ball.radius / 5;
-    return reach * drag > 0.05 ? 0.05 / drag : reach;
+    return reach * drag > tb_marble_step_loss ? tb_marble_step_loss / drag : reach;
 }
 
 // `span`, or the longest equal part of it in which the ball stays within `reach`.

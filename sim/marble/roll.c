@@ -5,7 +5,7 @@
 
 #include "core/random.h"
 #include "marble/footing.h"
-#include "marble/pace.h"
+#include "marble/roll_effort.h"
 #include "marble/roll_outputs.h"
 #include "marble/roll_params.h"
 
@@ -23,18 +23,6 @@ typedef struct {
     tb_marble_tally tally;
 } roll_run;
 
-static int64_t count_steps(const tb_marble_roll_params *p)
-{
-    // A duration that rounding has put just past a whole number of steps does not get another.
-    return 1 + (int64_t)(p->duration / p->time_step * (1 - 1e-14));
-}
-
-// How many inner steps the reach alone makes of one step at this speed.
-static double inner_steps_at(const tb_marble_roll_params *p, double speed)
-{
-    return speed * p->time_step / tb_marble_reach(&p->model, tb_marble_air_drag(&p->model));
-}
-
 static const char *check(const void *params, tb_error *error)
 {
     const tb_marble_roll_params *p = params;
@@ -46,29 +34,18 @@ static const char *check(const void *params, tb_error *error)
                 c->mu_k, c->mu_s);
         return "contact.mu_k";
     }
-    double speed = tb_vec_length(p->start.velocity);
-    if (inner_steps_at(p, speed) > TB_MARBLE_MAX_INNER_STEPS) {
-        tb_fail(error, TB_BAD_INPUT,
-                "at %g m/s this ball needs more than %d inner steps in a time_step of %g s; "
-                "lower the speed or shorten time_step",
-                speed, TB_MARBLE_MAX_INNER_STEPS, p->time_step);
-        return "start.velocity";
-    }
-    return NULL;
+    return tb_marble_roll_check_effort(p, error);
 }
 
 static tb_run_size size(const void *params)
 {
     const tb_marble_roll_params *p = params;
-    // About the mean speed of a ball that rolls without loss.
-    double tilt = fmin(1, fabs(p->motion.tilt_x) + fabs(p->motion.tilt_y));
-    double speed = tb_vec_length(p->start.velocity) + p->model.gravity * tilt * p->duration / 3;
-    double inner_steps = fmin(1 + inner_steps_at(p, speed), TB_MARBLE_MAX_INNER_STEPS);
-    int64_t steps = count_steps(p);
+    int64_t steps = tb_marble_roll_steps(p);
+    double inner_steps = tb_marble_roll_inner_steps(p);
     return (tb_run_size){
         .steps = steps,
         .step_time = p->time_step,
-        .step_cost = 1.5e-7 * inner_steps,
+        .step_cost = 2e-7 * inner_steps,
         .samples = 1 + (double)steps * inner_steps,
         .bytes = sizeof(roll_run),
     };
@@ -168,7 +145,7 @@ static void *create(const void *params, const tb_run_setup *setup, tb_recorder *
     run->observer = (tb_marble_observer){on_move, on_event};
     run->params = p;
     run->script = tb_marble_script_of(&p->motion, p->model.gravity);
-    run->step_count = count_steps(p);
+    run->step_count = tb_marble_roll_steps(p);
     run->state = tb_marble_place(&p->model, start_position(p, setup->stream), p->start.velocity,
                                  p->start.spin);
     run->input = run->script.still;

@@ -27,7 +27,7 @@ struct tb_marble_observer {
     void (*happened)(tb_marble_observer *self, const tb_marble_event *event);
 };
 
-enum { TB_MARBLE_MAX_INNER_STEPS = 1000 };
+enum { TB_MARBLE_MAX_INNER_STEPS = 1000000 };
 
 // The state at time zero of a ball whose centre is at least a radius above the floor.
 tb_marble_state tb_marble_place(const tb_marble_model *model, tb_vec position, tb_vec velocity,

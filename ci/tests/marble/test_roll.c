@@ -1,0 +1,220 @@
+// The promises of the experiment interface, and the defaults.
+#include <string.h>
+
+#include "trial.h"
+
+static const tb_run_setup setup = {.stream = 42};
+
+static tb_marble_roll_params eventful(int pair, tb_random *stream)
+{
+    tb_marble_roll_params p = random_throw(pair, stream);
+    p.start.jitter = 0.01;
+    p.motion.toss = (tb_marble_toss){.speed = 0.6, .start = 0.1, .rise = 0.1, .stop = 0.02};
+    return p;
+}
+
+// Runs to the end in slices, and returns a hash of the metrics.
+static uint64_t finish(void *world, int64_t slice, tb_recorder *recorder)
+{
+    tb_run_state state = TB_RUNNING;
+    while (state == TB_RUNNING) {
+        state = tb_marble_roll.advance(world, slice, 1, recorder);
+    }
+    assert_int_equal(state, TB_FINISHED);
+    tb_marble_roll_metrics metrics;
+    tb_marble_roll.measure(world, &metrics, recorder);
+    tb_marble_roll.destroy(world);
+    return hash_record(0, &tb_marble_roll.metrics, &metrics);
+}
+
+static uint64_t whole_run(const tb_marble_roll_params *p, int64_t slice, tb_recorder *recorder)
+{
+    return finish(tb_marble_roll.create(p, &setup, recorder), slice, recorder);
+}
+
+TEST(slices_and_recorders_change_nothing)
+{
+    tb_random stream = tb_random_stream(1);
+    for (int pair = 0; pair < PAIRS; pair++) {
+        tb_marble_roll_params p = eventful(pair, &stream);
+        trial whole = trial_start(), sliced = trial_start();
+        uint64_t metrics = whole_run(&p, INT64_MAX, &whole.recorder);
+        assert_int_equal(whole_run(&p, 1 + pair, &sliced.recorder), metrics);
+        assert_int_equal(sliced.hash, whole.hash);
+        assert_int_equal(whole_run(&p, INT64_MAX, &(tb_recorder){0}), metrics);
+    }
+}
+
+typedef struct {
+    tb_snapshot snapshot;
+    bool restoring;
+    size_t used;
+    unsigned char bytes[1024];
+} store;
+
+static void exchange(tb_snapshot *self, void *data, size_t size)
+{
+    store *s = (store *)self;
+    assert_true(s->used + size <= sizeof s->bytes);
+    unsigned char *kept = s->bytes + s->used;
+    memcpy(s->restoring ? data : kept, s->restoring ? kept : data, size);
+    s->used += size;
+}
+
+TEST(a_restored_run_is_a_clone)
+{
+    tb_random stream = tb_random_stream(2);
+    for (int pair = 0; pair < PAIRS; pair++) {
+        tb_marble_roll_params p = eventful(pair, &stream);
+        tb_recorder deaf = {0};
+        void *original = tb_marble_roll.create(&p, &setup, &deaf);
+        void *clone = tb_marble_roll.create(&p, &setup, &deaf);
+        assert_int_equal(tb_marble_roll.advance(original, 10 * (int64_t)pair, 1, &deaf),
+                         TB_RUNNING);
+
+        store saved = {.snapshot = {exchange}};
+        tb_marble_roll.snapshot(original, &saved.snapshot);
+        saved.restoring = true;
+        saved.used = 0;
+        tb_marble_roll.snapshot(clone, &saved.snapshot);
+
+        trial first = trial_start(), second = trial_start();
+        assert_int_equal(finish(original, 100, &first.recorder),
+                         finish(clone, 100, &second.recorder));
+        assert_int_equal(first.hash, second.hash);
+    }
+}
+
+// A change of physics changes this, and so would a compiler or processor that rounded differently.
+TEST(the_bits_are_the_same_everywhere)
+{
+    tb_random stream = tb_random_stream(3);
+    uint64_t hash = 0;
+    for (int pair = 0; pair < PAIRS; pair++) {
+        tb_marble_roll_params p = eventful(pair, &stream);
+        trial t = trial_start();
+        t.hash = hash;
+        hash = whole_run(&p, INT64_MAX, &t.recorder);
+        hash ^= t.hash;
+    }
+    assert_int_equal(hash, UINT64_C(0x0af3b3dacf219bf8));
+}
+
+TEST(the_bare_step_gives_what_the_experiment_does)
+{
+    tb_marble_roll_params p = PARAMS({"duration", 0.5}, {"start.clearance", 0.01},
+                                     {"start.velocity.x", 0.3}, {"start.spin.z", 20});
+    tb_vec position = {0, 0, p.model.ball.radius + p.start.clearance};
+    tb_marble_state state = tb_marble_place(&p.model, position, p.start.velocity, p.start.spin);
+    tb_marble_input level = {.gravity = {0, 0, -g}};
+    for (int tick = 1; tick <= 480; tick++) {
+        assert_true(tb_marble_step(&p.model, &state, &level, tick * p.time_step, NULL));
+    }
+    trial t = run(&p);
+    assert_near(state.position.x, t.last.position.x, 0);
+    assert_near(state.orientation.w, t.last.orientation.w, 0);
+}
+
+TEST(a_run_ends_exactly_at_its_duration)
+{
+    for (int milliseconds = 1; milliseconds <= 100; milliseconds++) {
+        tb_marble_roll_params p = PARAMS({"duration", milliseconds / 1000.0}, {"time_step", 1e-3},
+                                         {"motion.tilt.x", degree});
+        trial t = run(&p);
+        assert_near(t.last.time, p.duration, 0);
+        assert_int_equal(t.samples, milliseconds + 1);
+    }
+}
+
+TEST(jitter_depends_on_the_stream_and_keeps_to_its_bounds)
+{
+    tb_marble_roll_params p = PARAMS({"start.position.x", 1}, {"start.jitter", 0.01});
+    double previous = 1;
+    for (uint64_t key = 0; key < 50; key++) {
+        trial t = trial_start();
+        finish(tb_marble_roll.create(&p, &(tb_run_setup){.stream = key}, &t.recorder), 1,
+               &t.recorder);
+        assert_near(t.first.position.x, 1, 0.01);
+        assert_near(t.first.position.y, 0, 0.01);
+        assert_true(t.first.position.x != previous);
+        previous = t.first.position.x;
+    }
+}
+
+TEST(defaults_follow_the_ball_the_floor_and_the_edition)
+{
+    const setting maze = {"edition", TB_MARBLE_MAZE_EDITION};
+    assert_near(PARAMS(maze).model.ball.mass, 13.96e-3, 0.005e-3);
+    assert_near(PARAMS(maze, {"ball", TB_MARBLE_RUBBER}).model.ball.mass, 1.94e-3, 0.005e-3);
+    assert_near(PARAMS(maze, {"ball", TB_MARBLE_PINGPONG}).model.ball.mass, 2.7e-3, 0);
+    assert_near(PARAMS({"ball", TB_MARBLE_BILLIARD}).model.ball.mass, 0.17, 0);
+
+    tb_marble_roll_params big = PARAMS({"floor", TB_MARBLE_RESIN}, {"ball.radius", 0.01});
+    assert_close(big.model.ball.mass, 7900 * 4 * TB_PI / 3 * 1e-6, 1e-15);
+    assert_close(big.model.floor.coefficients.b0, 0.002, 1e-15);
+}
+
+TEST(impossible_parameters_are_refused_with_their_names)
+{
+    const struct {
+        const char *blamed;
+        tb_marble_roll_params params;
+    } cases[] = {
+        {"contact.mu_k", PARAMS({"contact.mu_k", 0.3})},
+        {"ball.radius", PARAMS({"ball.radius", 1e-5}, {"start.velocity.x", 1000})},
+        {"ball.mass", PARAMS({"ball.mass", 1e-18})},
+        {"contact.b1", PARAMS({"contact.b1", 10}, {"gravity", 1000})},
+        {"contact.impact_speed", PARAMS({"contact.impact_speed", 1e-4}, {"motion.toss.speed", 20})},
+        {"duration", PARAMS({"duration", 1e5}, {"time_step", 1e-7})},
+        {"duration", PARAMS({"duration", 2e4}, {"motion.tilt.x", 0.1}, {"air.density", 0})},
+    };
+    for (size_t i = 0; i < TB_COUNT(cases); i++) {
+        tb_error error;
+        const char *blamed = tb_marble_roll.check(&cases[i].params, &error);
+        assert_non_null(blamed);
+        assert_string_equal(blamed, cases[i].blamed);
+        assert_non_null(strstr(error.message, blamed));
+    }
+}
+
+TEST(no_stock_pair_is_refused_a_violent_hour)
+{
+    tb_random stream = tb_random_stream(4);
+    for (int pair = 0; pair < PAIRS; pair++) {
+        tb_marble_roll_params p = random_throw(pair, &stream);
+        p.duration = 3600;
+        p.start.velocity.x = 30;
+        p.motion.toss.speed = 5;
+        tb_error error;
+        assert_null(tb_marble_roll.check(&p, &error));
+    }
+}
+
+// `check` refuses this run, but a caller may drive the world without asking.
+TEST(a_step_that_would_never_end_gives_up_and_says_why)
+{
+    tb_marble_roll_params p = PARAMS({"ball.mass", 1e-18}, {"start.clearance", 1});
+    trial t = trial_start();
+    t.recorder.sample = NULL;
+    void *world = tb_marble_roll.create(&p, &setup, &t.recorder);
+    assert_int_equal(tb_marble_roll.advance(world, 1, 1, &t.recorder), TB_DIVERGED);
+    assert_int_equal(t.notes, 1);
+    tb_marble_roll.destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(slices_and_recorders_change_nothing),
+        cmocka_unit_test(a_restored_run_is_a_clone),
+        cmocka_unit_test(the_bits_are_the_same_everywhere),
+        cmocka_unit_test(the_bare_step_gives_what_the_experiment_does),
+        cmocka_unit_test(a_run_ends_exactly_at_its_duration),
+        cmocka_unit_test(jitter_depends_on_the_stream_and_keeps_to_its_bounds),
+        cmocka_unit_test(defaults_follow_the_ball_the_floor_and_the_edition),
+        cmocka_unit_test(impossible_parameters_are_refused_with_their_names),
+        cmocka_unit_test(no_stock_pair_is_refused_a_violent_hour),
+        cmocka_unit_test(a_step_that_would_never_end_gives_up_and_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,15 @@
+// How much work a run of marble/roll will be, known from its parameters.
+#pragma once
+
+#include "core/error.h"
+#include "marble/roll_types.h"
+
+// The ticks of the clock in the whole duration.
+int64_t tb_marble_roll_steps(const tb_marble_roll_params *params);
+
+// Roughly how many inner steps there will be in each of them.
+double tb_marble_roll_inner_steps(const tb_marble_roll_params *params);
+
+// Refuses a run that could stall within a step, or take hours. Returns NULL if all is well, or else
+// the name of the parameter to blame, with the cause in `error`.
+const char *tb_marble_roll_check_effort(const tb_marble_roll_params *params, tb_error *error);
