@@ -13,6 +13,7 @@ params:
   edition: maze
   board: flat
   duration: 60 s
+  stop_at_rest: true
   air: {density: 0}
   start:
     velocity: {x: launch}

@@ -10,6 +10,7 @@ let:
 params:
   board: flat
   duration: 20 s
+  stop_at_rest: true
   air: {density: 0}
   start: {clearance: height}
 

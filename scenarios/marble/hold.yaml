@@ -9,7 +9,6 @@ params:
   edition: maze
   board: flat
   duration: 2 s
-  stop_at_rest: false
   motion:
     tilt: {x: published_tilt + margin}
 

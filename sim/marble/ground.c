@@ -117,6 +117,9 @@ void tb_marble_travel(const tb_marble_model *model, const tb_marble_contact *flo
     // Spin about the normal is counted as the speed of the ball's equator.
     velocities start = {state->velocity, tb_marble_rolling_velocity(state->spin, normal, radius)};
     double twist = tb_vec_dot(state->spin, normal) * radius;
+    if (twist == 0 && is_slower_than(start, 0) && holds(&footing, k, pull)) {
+        return;
+    }
     double torsion = twist != 0 ? tb_marble_torsion(model, floor, &footing) / k : 0;
     double dt = steady_span(model, &footing, pull, start, *span);
     dt = tb_marble_until_stopped(model, dt, fabs(twist), torsion);

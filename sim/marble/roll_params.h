@@ -65,9 +65,9 @@ static const tb_field param_rows[] = {
      .about = "the stock floor, which sets the defaults of contact.* and sand.depth"},
 
     {"duration", AT(duration), "s", .range = TB_ABOVE_UP_TO(0, 1e5), .fallback = {10},
-     .about = "the time at which the run ends, unless the ball rests sooner"},
-    {"stop_at_rest", AT(stop_at_rest), .type = TB_FLAG, .fallback = {true},
-     .about = "whether the run ends once the ball is at rest with no toss to come"},
+     .about = "how long the run lasts"},
+    {"stop_at_rest", AT(stop_at_rest), .type = TB_FLAG,
+     .about = "whether the run ends early, once the ball is at rest with no toss to come"},
     {"time_step", AT(time_step), "s", .range = TB_BETWEEN(1e-7, 0.01), .fallback = {1.0 / 960},
      .about = "the longest step; speed, landings and changes of input divide it further"},
     {"gravity", AT(model.gravity), "m/s^2", .range = TB_BETWEEN(1e-6, 1e4), .fallback = {9.81},

@@ -132,7 +132,8 @@ TEST(a_toss_follows_the_finite_stop_law)
 
 TEST(a_board_that_stops_gently_keeps_the_ball)
 {
-    tb_marble_roll_params p = PARAMS({"motion.toss.speed", 0.4}, {"motion.toss.stop", 0.041});
+    tb_marble_roll_params p =
+        PARAMS({"motion.toss.speed", 0.4}, {"motion.toss.stop", 0.041}, {"stop_at_rest", true});
     trial t = run(&p);
     assert_int_equal(t.events, 0);
     assert_near(t.metrics.tally.max_clearance, 0, 0);
@@ -144,6 +145,34 @@ TEST(a_ball_falls_off_an_overturned_board)
     tb_marble_roll_params p =
         PARAMS({"motion.tilt.x", TB_PI}, {"air.density", 0}, {"duration", 0.5});
     assert_close(run(&p).last.clearance, g / 8, 1e-12);
+}
+
+// Air takes a little off the law, which is for a vacuum.
+TEST(the_published_flick_clears_two_millimetres)
+{
+    tb_marble_roll_params p = PARAMS({"duration", 0.5}, {"motion.toss.speed", 0.4},
+                                     {"motion.toss.rise", 0.15}, {"motion.toss.stop", 0.03});
+    double height = run(&p).metrics.tally.max_clearance;
+    assert_near(height, 2.15e-3, 0.005e-3);
+    assert_true(height < 0.4 * (0.4 / g - 0.03) / 2);
+
+    p.motion.toss.stop = 0;
+    assert_near(run(&p).metrics.tally.max_clearance, 8.15e-3, 0.005e-3);
+}
+
+TEST(a_slow_landing_does_not_bounce)
+{
+    tb_marble_roll_params p = in_vacuum(TB_MARBLE_RUBBER, TB_MARBLE_WOOD);
+    p.start.velocity = (tb_vec){0.1, 0, -0.079};
+    p.duration = 1e-9;
+    trial t = run(&p);
+    assert_int_equal(t.metrics.tally.landings, 1);
+    assert_int_equal(t.metrics.tally.impacts, 0);
+    assert_near(t.last.velocity.z, 0, 0);
+    assert_close(t.last.velocity.x, 0.1 / 1.4, 1e-8); // it grips, with no tangential rebound
+
+    p.start.velocity.z = -0.081;
+    assert_close(run(&p).last.velocity.z, 0.081 * restitution(0.85, 0.081), 1e-6);
 }
 
 int main(void)
@@ -158,6 +187,8 @@ int main(void)
         cmocka_unit_test(a_toss_follows_the_finite_stop_law),
         cmocka_unit_test(a_board_that_stops_gently_keeps_the_ball),
         cmocka_unit_test(a_ball_falls_off_an_overturned_board),
+        cmocka_unit_test(the_published_flick_clears_two_millimetres),
+        cmocka_unit_test(a_slow_landing_does_not_bounce),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

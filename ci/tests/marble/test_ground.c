@@ -196,6 +196,30 @@ TEST(grip_grows_with_the_load_of_a_rising_board)
     assert_close(run(&p).last.speed, 1 - 0.025 * (g * p.duration + 0.2), 1e-12);
 }
 
+// Friction slows the centre and spins the ball up, against the brake.
+TEST(the_rolling_loss_acts_on_a_sliding_ball_too)
+{
+    tb_marble_roll_params p = in_vacuum(TB_MARBLE_BILLIARD, TB_MARBLE_BAIZE);
+    double radius = p.model.ball.radius, brake = 400.05e-6 / radius;
+    p.duration = 0.2;
+    p.start.velocity.x = 2;
+    trial t = run(&p);
+    assert_close(t.last.speed, 2 - 0.2 * g * p.duration, 1e-12);
+    assert_close(t.last.spin.y * radius, 2.5 * (0.2 - brake) * g * p.duration, 1e-12);
+}
+
+// dv/dt = -c v^2 / (1 + k)
+TEST(air_slows_a_rolling_ball_less_than_a_flying_one)
+{
+    double v = 1.5, c = 1.225 * 0.47 * TB_PI * 0.02 * 0.02 / (2 * 2.7e-3) / (1 + 2.0 / 3);
+    tb_marble_roll_params p =
+        PARAMS({"ball", TB_MARBLE_PINGPONG}, {"floor", TB_MARBLE_ICE}, {"duration", 2},
+               {"start.velocity.x", v}, {"start.rolling", true});
+    trial t = run(&p);
+    assert_close(t.last.speed, v / (1 + c * v * p.duration), 1e-7);
+    assert_close(t.metrics.tally.distance, log1p(c * v * p.duration) / c, 1e-7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +234,8 @@ int main(void)
         cmocka_unit_test(the_rolling_arm_holds_a_ball_up_to_its_own_slope),
         cmocka_unit_test(a_ball_that_cannot_turn_slides_like_a_block),
         cmocka_unit_test(grip_grows_with_the_load_of_a_rising_board),
+        cmocka_unit_test(the_rolling_loss_acts_on_a_sliding_ball_too),
+        cmocka_unit_test(air_slows_a_rolling_ball_less_than_a_flying_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

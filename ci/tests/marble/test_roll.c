@@ -9,6 +9,7 @@ static tb_marble_roll_params eventful(int pair, tb_random *stream)
 {
     tb_marble_roll_params p = random_throw(pair, stream);
     p.start.jitter = 0.01;
+    p.stop_at_rest = pair % 2;
     p.motion.toss = (tb_marble_toss){.speed = 0.6, .start = 0.1, .rise = 0.1, .stop = 0.02};
     return p;
 }
@@ -202,6 +203,36 @@ TEST(a_step_that_would_never_end_gives_up_and_says_why)
     tb_marble_roll.destroy(world);
 }
 
+TEST(stopping_at_rest_changes_nothing_but_the_time)
+{
+    tb_random stream = tb_random_stream(5);
+    for (int ball = 0; ball < TB_MARBLE_BALL_COUNT; ball++) {
+        tb_marble_roll_params p = eventful(TB_MARBLE_RESIN * TB_MARBLE_BALL_COUNT + ball, &stream);
+        p.motion.tilt_x = p.motion.tilt_y = p.start.spin.z = 0;
+        p.duration = 5;
+        p.stop_at_rest = false;
+        trial whole = run(&p);
+        p.stop_at_rest = true;
+        trial early = run(&p);
+        assert_near(whole.metrics.last.time, p.duration, 0);
+        assert_between(early.metrics.last.time, 0, p.duration / 2);
+
+        early.metrics.last.time = early.last.time = p.duration;
+        assert_int_equal(hash_record(0, &tb_marble_roll.metrics, &early.metrics),
+                         hash_record(0, &tb_marble_roll.metrics, &whole.metrics));
+        assert_memory_equal(&early.last.orientation, &whole.last.orientation, sizeof(tb_quat));
+    }
+}
+
+TEST(a_run_lasts_its_duration_unless_told_to_stop_at_rest)
+{
+    tb_marble_roll_params p = PARAMS({"duration", 0.25});
+    trial t = run(&p);
+    assert_int_equal(t.metrics.outcome, TB_MARBLE_REST);
+    assert_near(t.metrics.last.time, p.duration, 0);
+    assert_int_equal(t.samples, 1 + 960 / 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +246,8 @@ int main(void)
         cmocka_unit_test(impossible_parameters_are_refused_with_their_names),
         cmocka_unit_test(no_stock_pair_is_refused_a_violent_hour),
         cmocka_unit_test(a_step_that_would_never_end_gives_up_and_says_why),
+        cmocka_unit_test(stopping_at_rest_changes_nothing_but_the_time),
+        cmocka_unit_test(a_run_lasts_its_duration_unless_told_to_stop_at_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,8 @@
 
 static tb_marble_roll_params in_maze(int ball, int floor)
 {
-    return PARAMS({"edition", TB_MARBLE_MAZE_EDITION}, {"ball", ball}, {"floor", floor});
+    return PARAMS({"edition", TB_MARBLE_MAZE_EDITION}, {"ball", ball}, {"floor", floor},
+                  {"stop_at_rest", true});
 }
 
 static double starting_tilt(tb_marble_roll_params p)
@@ -54,7 +55,7 @@ TEST(a_run_out_follows_its_closed_form)
     double v = 0.3, r = 5e-3;
     tb_marble_roll_params p =
         PARAMS({"floor", TB_MARBLE_SAND}, {"air.density", 0}, {"contact.b1", 0},
-               {"start.velocity.x", v}, {"start.rolling", true});
+               {"start.velocity.x", v}, {"start.rolling", true}, {"stop_at_rest", true});
     trial t = run(&p);
     double a = g * (0.18 + 0.12 + 8e-6 / r) / 1.4;
     double c = 1.5 * 1600 * (TB_PI * r * r / 2) / p.model.ball.mass / 1.4;
@@ -95,6 +96,31 @@ TEST(coast_downs_rank_as_the_losses_do)
     assert_true(rubber_in_sand > coast(TB_MARBLE_STEEL, TB_MARBLE_SAND));
 }
 
+// A segment that subtends the angle 2 phi has the area r^2 (phi - sin phi cos phi).
+TEST(a_light_ball_drags_only_its_buried_segment)
+{
+    double v = 0.3, r = 5e-3, sunk = 0.46 * pow(1100.0 / 1600, 0.75); // in radii
+    tb_marble_roll_params p = in_vacuum(TB_MARBLE_RUBBER, TB_MARBLE_SAND);
+    p.model.floor.coefficients.b1 = 0;
+    p.start.velocity.x = v;
+    p.start.spin.y = v / r;
+    double phi = acos(1 - sunk), area = r * r * (phi - sin(phi) * cos(phi));
+    double a = g * ((0.18 + 0.12) * sunk + 40e-6 / r) / 1.4;
+    double c = 1.5 * 1600 * area / p.model.ball.mass / 1.4;
+    assert_close(run(&p).metrics.tally.distance, log1p(c * v * v / a) / (2 * c), 1e-3);
+}
+
+TEST(sinkage_follows_the_load_and_leaves_the_surface_where_it_is)
+{
+    tb_marble_roll_params p = in_vacuum(TB_MARBLE_CORK, TB_MARBLE_SAND);
+    p.motion.toss = (tb_marble_toss){.speed = 0.4, .rise = 0.1, .stop = 0.4 / (g / 2)};
+    p.duration = 0.15; // the board is braking, at half of g
+    trial t = run(&p);
+    assert_close(t.last.sinkage, 0.46 * 5e-3 * pow(240.0 / 1600 / 2, 0.75), 1e-12);
+    assert_near(t.greatest_clearance, 0, 0);
+    assert_near(t.least_clearance, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +130,8 @@ int main(void)
         cmocka_unit_test(a_run_out_follows_its_closed_form),
         cmocka_unit_test(torsion_acts_on_the_rim_of_the_crater),
         cmocka_unit_test(coast_downs_rank_as_the_losses_do),
+        cmocka_unit_test(a_light_ball_drags_only_its_buried_segment),
+        cmocka_unit_test(sinkage_follows_the_load_and_leaves_the_surface_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,7 +46,7 @@ tb_marble_roll_params resolve(const setting *settings)
 
 tb_marble_roll_params in_vacuum(int ball, int floor)
 {
-    return PARAMS({"ball", ball}, {"floor", floor}, {"air.density", 0});
+    return PARAMS({"ball", ball}, {"floor", floor}, {"air.density", 0}, {"stop_at_rest", true});
 }
 
 static tb_vec random_vec(tb_random *stream, double limit)

@@ -18,7 +18,7 @@ tb_marble_roll_params resolve(const setting *settings);
 
 #define PARAMS(...) resolve((const setting[]){__VA_ARGS__, {NULL, 0}})
 
-// Stock parameters, with no air.
+// Stock parameters, with no air, for a run that ends when the ball rests.
 tb_marble_roll_params in_vacuum(int ball, int floor);
 
 // Stock parameters for one of the pairs, with a random tilt and a random throw.
