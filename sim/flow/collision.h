@@ -82,10 +82,10 @@ INLINE parts keep_and_add_odd(const parts *doubled, lanes jx, lanes jy, tb_flow_
 // Adds ω₊ of the even equilibrium, given mass = ω₊ (ρ − 1) / 9 and scale × jj = ω₊ j j / 2ρ.
 INLINE parts add_even(parts out, lanes mass, tensor jj, lanes scale)
 {
-    lanes trace = ((jj.xx + jj.yy) * (1.0F / 3)) * scale;
+    lanes trace = (jj.xx + jj.yy) * scale;
     lanes shear = (0.5F * jj.xy) * scale;
-    lanes axial = mass - trace;
-    lanes diagonal = 0.25F * mass + 0.5F * trace;
+    lanes axial = mass - tb_flow_third * trace;
+    lanes diagonal = 0.25F * mass + tb_flow_sixth * trace;
     out.rest += 4 * axial;
     out.even[0] = (out.even[0] + scale * jj.xx) + axial;
     out.even[1] = (out.even[1] + scale * jj.yy) + axial;

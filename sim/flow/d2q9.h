@@ -14,6 +14,11 @@ static const int tb_flow_opposite[TB_FLOW_DIRECTIONS] = {0, 5, 6, 7, 8, 1, 2, 3,
 static const double tb_flow_weight[TB_FLOW_DIRECTIONS] = {
     4.0 / 9, 1.0 / 9, 1.0 / 9, 1.0 / 36, 1.0 / 36, 1.0 / 9, 1.0 / 9, 1.0 / 36, 1.0 / 36};
 
+// The shares of the trace of ρuu in an equilibrium. Their roundings cancel in the sum over all
+// directions; were the sixth rounded for itself, a moving fluid would slowly lose mass.
+static const float tb_flow_third = 1.0F / 3;
+static const float tb_flow_sixth = 2 * (1.0F / 3) - 0.5F;
+
 typedef struct {
     double x, y;
 } tb_flow_vector;
