@@ -1,0 +1,125 @@
+// What a run computes does not depend on how it is carried out, even when it blows up.
+#include <stdlib.h>
+#include <string.h>
+
+#include "testing.h"
+#include "trial.h"
+
+typedef struct {
+    tb_flow_cylinder_params params;
+    tb_run_state ending;
+    tb_digest digest; // on the portable kernel and one thread, in one call
+} subject;
+
+static tb_digest digest_of(const subject *s, tb_kernel kernel, int64_t slice, int threads)
+{
+    trial t = trial_start(&s->params, kernel);
+    trial_finish(&t, slice, threads);
+    assert_int_equal(t.state, s->ending);
+    return trial_end(&t);
+}
+
+static int prepare(void **fixture, double alpha, tb_run_state ending)
+{
+    static subject s;
+    s = (subject){.params = brief_params(), .ending = ending};
+    s.params.alpha = alpha;
+    s.digest = digest_of(&s, TB_KERNEL_PORTABLE, INT64_MAX, 1);
+    *fixture = &s;
+    return 0;
+}
+
+static int prepare_sound_run(void **fixture)
+{
+    return prepare(fixture, 0.7, TB_FINISHED);
+}
+
+static int prepare_diverging_run(void **fixture)
+{
+    return prepare(fixture, 12, TB_DIVERGED);
+}
+
+static void the_kernel_changes_nothing(void **fixture)
+{
+    const subject *s = *fixture;
+    for (tb_kernel kernel = 0; kernel < TB_KERNEL_COUNT; kernel++) {
+        if (tb_kernel_supported(kernel)) {
+            assert_true(tb_digest_equal(digest_of(s, kernel, INT64_MAX, 1), s->digest));
+        }
+    }
+}
+
+static void threads_and_slices_change_nothing(void **fixture)
+{
+    static const struct {
+        int threads, slice;
+    } ways[] = {{1, 1}, {1, 3}, {1, 13}, {2, 1000}, {2, 5}, {7, 1000}, {7, 11}, {100, 64}};
+    const subject *s = *fixture;
+    for (size_t n = 0; n < TB_COUNT(ways); n++) {
+        tb_digest digest = digest_of(s, tb_kernel_best(), ways[n].slice, ways[n].threads);
+        assert_true(tb_digest_equal(digest, s->digest));
+    }
+}
+
+static void a_slight_change_of_spin_is_seen(void **fixture)
+{
+    subject other = *(const subject *)*fixture;
+    other.params.alpha *= 1 + 1e-6;
+    assert_false(tb_digest_equal(digest_of(&other, tb_kernel_best(), INT64_MAX, 1), other.digest));
+}
+
+typedef struct {
+    tb_snapshot snapshot;
+    bool restoring;
+    char *bytes;
+    size_t used, capacity;
+} tape;
+
+static void exchange(tb_snapshot *self, void *data, size_t size)
+{
+    tape *t = (tape *)self;
+    assert_in_range(t->used + size, 0, t->capacity);
+    char *place = t->bytes + t->used;
+    memcpy(t->restoring ? data : place, t->restoring ? place : data, size);
+    t->used += size;
+}
+
+// Goes on in a new run on another kernel, restored from a snapshot of the trial's own.
+static void move_to_clone(trial *original)
+{
+    size_t capacity = (size_t)tb_flow_cylinder.size(original->params).bytes;
+    tape saved = {{exchange}, .bytes = malloc(capacity), .capacity = capacity};
+    assert_non_null(saved.bytes);
+    tb_flow_cylinder.snapshot(original->run, &saved.snapshot);
+    tb_flow_cylinder.destroy(original->run);
+
+    original->run = trial_start(original->params, TB_KERNEL_PORTABLE).run;
+    tape replay = {{exchange}, .restoring = true, .bytes = saved.bytes, .capacity = saved.used};
+    tb_flow_cylinder.snapshot(original->run, &replay.snapshot);
+    assert_int_equal(replay.used, saved.used);
+    free(saved.bytes);
+}
+
+// Five steps are fewer than a run takes to stop, so one of the snapshots falls after a breakdown.
+static void a_restored_run_goes_on_the_same(void **fixture)
+{
+    const subject *s = *fixture;
+    trial t = trial_start(&s->params, tb_kernel_best());
+    while ((t.state = tb_flow_cylinder.advance(t.run, 5, 1, &t.recorder)) == TB_RUNNING) {
+        move_to_clone(&t);
+    }
+    trial_finish(&t, 1, 1);
+    assert_true(tb_digest_equal(trial_end(&t), s->digest));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_kernel_changes_nothing),
+        cmocka_unit_test(threads_and_slices_change_nothing),
+        cmocka_unit_test(a_slight_change_of_spin_is_seen),
+        cmocka_unit_test(a_restored_run_goes_on_the_same),
+    };
+    return cmocka_run_group_tests_name("a sound run", tests, prepare_sound_run, NULL) +
+           cmocka_run_group_tests_name("a diverging run", tests, prepare_diverging_run, NULL);
+}

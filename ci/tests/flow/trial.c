@@ -1,0 +1,123 @@
+#include "trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+tb_flow_cylinder_params published_params(double alpha)
+{
+    tb_flow_cylinder_params params;
+    tb_params_init(&tb_flow_cylinder, &params);
+    params.alpha = alpha;
+    return params;
+}
+
+tb_flow_cylinder_params brief_params(void)
+{
+    return (tb_flow_cylinder_params){
+        .size = {45, 123},
+        .diameter = 11,
+        .centre = {17.5, 60.2},
+        .reynolds = 30,
+        .alpha = 0.7,
+        .lattice_speed = 0.07,
+        .warmup_steps = 61,
+        .sample_steps = 142,
+    };
+}
+
+static void hash_record(tb_hasher *hasher, const tb_fields *fields, const void *record)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        double value = tb_field_get(&fields->rows[i], 0, record);
+        tb_hash_numbers(hasher, &value, 1);
+    }
+}
+
+static void take_sample(tb_recorder *self, const void *series)
+{
+    trial *t = (trial *)self;
+    t->last = *(const tb_flow_cylinder_sample *)series;
+    t->samples++;
+    if (t->last.time > (double)t->params->warmup_steps) {
+        t->sampled_cl += t->last.cl;
+        t->sampled_cd += t->last.cd;
+    }
+    hash_record(&t->hasher, &tb_flow_cylinder.series, series);
+}
+
+static void take_note(tb_recorder *self, const char *text)
+{
+    trial *t = (trial *)self;
+    t->notes++;
+    snprintf(t->note, sizeof t->note, "%s", text);
+    tb_hash_text(&t->hasher, text);
+}
+
+trial trial_start(const tb_flow_cylinder_params *params, tb_kernel kernel)
+{
+    trial t = {
+        .recorder = {.sample = take_sample, .note = take_note},
+        .params = params,
+        .hasher = tb_hash_start(),
+    };
+    t.run = tb_flow_cylinder.create(params, &(tb_run_setup){.kernel = kernel}, &t.recorder);
+    if (!t.run) {
+        abort();
+    }
+    return t;
+}
+
+void trial_finish(trial *t, int64_t slice, int threads)
+{
+    while (t->state == TB_RUNNING) {
+        t->state = tb_flow_cylinder.advance(t->run, slice, threads, &t->recorder);
+    }
+    if (t->state == TB_FINISHED) {
+        tb_flow_cylinder.measure(t->run, &t->metrics, &t->recorder);
+    }
+}
+
+static size_t values_in(const trial *t, const tb_grid *grid)
+{
+    return (size_t)(t->params->size[0] * t->params->size[1] * grid->components);
+}
+
+float *trial_paint(const trial *t, const char *grid_name)
+{
+    const tb_grid *grid = tb_flow_cylinder.grids;
+    while (strcmp(grid->name, grid_name) != 0) {
+        grid++;
+    }
+    float *values = calloc(values_in(t, grid), sizeof *values);
+    if (!values) {
+        abort();
+    }
+    grid->paint(t->run, values);
+    return values;
+}
+
+tb_digest trial_end(trial *t)
+{
+    tb_hash_word(&t->hasher, t->state);
+    hash_record(&t->hasher, &tb_flow_cylinder.metrics, &t->metrics);
+    for (size_t n = 0; n < tb_flow_cylinder.grid_count; n++) {
+        const tb_grid *grid = &tb_flow_cylinder.grids[n];
+        float *values = trial_paint(t, grid->name);
+        for (size_t i = 0; i < values_in(t, grid); i++) {
+            tb_hash_numbers(&t->hasher, &(double){(double)values[i]}, 1);
+        }
+        free(values);
+    }
+    tb_flow_cylinder.destroy(t->run);
+    t->run = NULL;
+    return tb_hash_finish(t->hasher);
+}
+
+trial trial_of(const tb_flow_cylinder_params *params)
+{
+    trial t = trial_start(params, tb_kernel_best());
+    trial_finish(&t, INT64_MAX, 1);
+    trial_end(&t);
+    return t;
+}

@@ -1,0 +1,39 @@
+// Runs flow/cylinder as a runner does, and watches all that it reports. It does without cmocka.
+#pragma once
+
+#include "core/hash.h"
+#include "flow/cylinder.h"
+
+typedef struct {
+    tb_recorder recorder; // first, so that its functions can find the trial
+    const tb_flow_cylinder_params *params;
+    void *run;
+    tb_run_state state;
+    tb_flow_cylinder_metrics metrics;
+    tb_flow_cylinder_sample last;
+    int64_t samples;
+    double sampled_cl, sampled_cd; // summed over the samples after the warm-up
+    int notes;
+    char note[TB_NOTE_SIZE]; // the latest
+    tb_hasher hasher;        // of the samples and the notes
+} trial;
+
+// The defaults, which are the set-up of the published table.
+tb_flow_cylinder_params published_params(double alpha);
+
+// A few hundred steps on a small lattice, which is tall enough for seven threads.
+tb_flow_cylinder_params brief_params(void);
+
+trial trial_start(const tb_flow_cylinder_params *params, tb_kernel kernel);
+
+// Advances to the end, `slice` steps at a time, and measures the run if it finished.
+void trial_finish(trial *t, int64_t slice, int threads);
+
+// The values of one of the run's grids, for the caller to free.
+float *trial_paint(const trial *t, const char *grid_name);
+
+// Destroys the run. Returns a digest of its state, samples, notes, metrics and last grids.
+tb_digest trial_end(trial *t);
+
+// A whole run on the best kernel and one thread, already ended.
+trial trial_of(const tb_flow_cylinder_params *params);
