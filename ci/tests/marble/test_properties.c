@@ -79,11 +79,6 @@ static tb_vec end_at_step(tb_marble_roll_params p, double time_step)
     return run(&p).last.position;
 }
 
-static double apart(tb_vec a, tb_vec b)
-{
-    return tb_vec_length(tb_vec_subtract(a, b));
-}
-
 // Where in its step a slip ends is a matter of chance, so the order shows only over many throws.
 TEST(curved_paths_converge_at_second_order)
 {

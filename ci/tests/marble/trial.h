@@ -45,4 +45,9 @@ trial run(const tb_marble_roll_params *params);
 
 uint64_t hash_record(uint64_t hash, const tb_fields *fields, const void *record);
 
+static inline double apart(tb_vec a, tb_vec b)
+{
+    return tb_vec_length(tb_vec_subtract(a, b));
+}
+
 #define assert_close(value, expected, share) assert_near(value, expected, fabs(expected) * (share))
