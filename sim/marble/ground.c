@@ -71,6 +71,33 @@ static velocities accelerate(const tb_marble_footing *footing, double k, tb_vec 
     };
 }
 
+static velocities midpoint_step(const tb_marble_footing *footing, double k, tb_vec pull,
+                                velocities start, double dt)
+{
+    velocities midway = accelerate(footing, k, pull, start, start, dt / 2);
+    return accelerate(footing, k, pull, start, midway, dt);
+}
+
+// In one long step, static friction can catch a slip of several mm/s that would really have swung
+// past zero and grown again. On a slope between the kinetic and static limits, that decides whether
+// the ball ever grips. So a step that ends a slip is halved until it no longer does, and only the
+// shortest of steps may catch one.
+static velocities step_towards_grip(const tb_marble_model *model, const tb_marble_footing *footing,
+                                    tb_vec pull, velocities start, double *dt)
+{
+    enum { MOST_HALVINGS = 6 };
+    double k = model->ball.inertia_factor;
+    velocities end = midpoint_step(footing, k, pull, start, *dt);
+    if (tb_vec_length(slip_of(start)) <= model->rest_speed) {
+        return end;
+    }
+    for (int i = 0; i < MOST_HALVINGS && tb_vec_length(slip_of(end)) == 0; i++) {
+        *dt /= 2;
+        end = midpoint_step(footing, k, pull, start, *dt);
+    }
+    return end;
+}
+
 static bool is_slower_than(velocities motion, double speed)
 {
     return tb_vec_dot(motion.centre, motion.centre) <= speed * speed &&
@@ -124,8 +151,7 @@ void tb_marble_travel(const tb_marble_model *model, const tb_marble_contact *flo
     double dt = steady_span(model, &footing, pull, start, *span);
     dt = tb_marble_until_stopped(model, dt, fabs(twist), torsion);
 
-    velocities midway = accelerate(&footing, k, pull, start, start, dt / 2);
-    velocities end = accelerate(&footing, k, pull, start, midway, dt);
+    velocities end = step_towards_grip(model, &footing, pull, start, &dt);
     twist = fabs(twist) > torsion * dt ? twist - copysign(torsion * dt, twist) : 0;
     if (is_slower_than(end, model->rest_speed) && holds(&footing, k, pull)) {
         end = (velocities){0};

@@ -220,6 +220,24 @@ TEST(air_slows_a_rolling_ball_less_than_a_flying_one)
     assert_close(t.metrics.tally.distance, log1p(c * v * p.duration) / c, 1e-7);
 }
 
+// On this slope static friction can keep a ball rolling, but kinetic friction cannot end a downhill
+// slip. A slip that starts straight uphill falls to zero, and is caught. One that starts a little
+// to the side swings round zero at about 1 mm/s, and is not.
+TEST(only_a_slip_that_reaches_zero_is_caught)
+{
+    for (int speed = 40; speed < 60; speed++) { // so that the swing falls anywhere in a step
+        tb_marble_roll_params p = lossless(TB_MARBLE_STEEL, TB_MARBLE_WOOD);
+        p.duration = 0.1;
+        p.motion.tilt_x = atan(0.75);
+        p.start.velocity.x = -speed * 1e-3;
+        assert_near(run(&p).last.slip, 0, 1e-14);
+
+        p.start.velocity.y = 0.01;
+        double gain = g * cos(p.motion.tilt_x) * (0.75 - 3.5 * 0.18); // of a slip straight downhill
+        assert_close(run(&p).last.slip, gain * p.duration, 0.1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +254,7 @@ int main(void)
         cmocka_unit_test(grip_grows_with_the_load_of_a_rising_board),
         cmocka_unit_test(the_rolling_loss_acts_on_a_sliding_ball_too),
         cmocka_unit_test(air_slows_a_rolling_ball_less_than_a_flying_one),
+        cmocka_unit_test(only_a_slip_that_reaches_zero_is_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

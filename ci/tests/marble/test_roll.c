@@ -98,7 +98,7 @@ TEST(the_bits_are_the_same_everywhere)
         hash = whole_run(&p, INT64_MAX, &t.recorder);
         hash ^= t.hash;
     }
-    assert_int_equal(hash, UINT64_C(0x0af3b3dacf219bf8));
+    assert_int_equal(hash, UINT64_C(0xe7ba9fbbd280dba9));
 }
 
 TEST(the_bare_step_gives_what_the_experiment_does)

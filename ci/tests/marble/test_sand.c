@@ -24,8 +24,11 @@ TEST(balls_sink_and_start_to_roll_as_published)
     tb_marble_roll_params rubber = in_maze(TB_MARBLE_RUBBER, TB_MARBLE_SAND);
     assert_near(run(&steel).metrics.last.sinkage, 5.00e-3, 0.005e-3);
     assert_near(run(&rubber).metrics.last.sinkage, 2.60e-3, 0.005e-3);
-    assert_near(starting_tilt(steel), 11.4 * degree, 0.15 * degree); // given as approximate
-    assert_near(starting_tilt(rubber), 6.3 * degree, 0.15 * degree);
+
+    double steel_tilt = starting_tilt(steel) / degree, rubber_tilt = starting_tilt(rubber) / degree;
+    print_message("steel starts to roll at %.2f deg, rubber at %.2f\n", steel_tilt, rubber_tilt);
+    assert_near(steel_tilt, 11.4, 0.15); // published as approximate
+    assert_near(rubber_tilt, 6.3, 0.15);
 }
 
 // Tilting lightens the load, and so the ball sinks less.
