@@ -77,15 +77,14 @@ static bool pass_agrees(contest *both, int steps, int threads)
     return nodes_agree(both);
 }
 
-static bool agrees(const tb_flow_body *body, int width, int height, tb_kernel kernel, int threads,
-                   tb_hasher *hasher)
+static bool agrees(const tb_flow_body *body, int width, int height, const tb_flow_kernel *kernel,
+                   int threads, tb_hasher *hasher)
 {
     // Whole and short passes, from odd and from even steps.
     static const int passes[] = {TB_FLOW_PASS_STEPS, 1, TB_FLOW_PASS_STEPS, 2, 3};
 
     tb_flow_problem problem = {width, height, .viscosity = 0.03, .speed = 0.05, .body = body};
-    contest both = {tb_flow_solver_create(&problem, tb_flow_kernel_for(kernel)),
-                    reference_create(&problem), hasher};
+    contest both = {tb_flow_solver_create(&problem, kernel), reference_create(&problem), hasher};
     if (!both.solver) {
         abort();
     }
@@ -95,16 +94,15 @@ static bool agrees(const tb_flow_body *body, int width, int height, tb_kernel ke
         agreed = pass_agrees(&both, passes[n], threads);
     }
     if (!agreed) {
-        fprintf(stderr, "by step %lld of the %s kernel, on %d by %d nodes and %d threads\n",
-                (long long)both.solver->lattice.step, tb_kernel_names[kernel], width, height,
-                threads);
+        fprintf(stderr, "by step %lld, on %d by %d nodes and %d threads\n",
+                (long long)both.solver->lattice.step, width, height, threads);
     }
     tb_flow_solver_destroy(both.solver);
     reference_destroy(&both.plain);
     return agreed;
 }
 
-bool agrees_at_every_width(tb_kernel kernel, tb_hasher *hasher)
+bool agrees_at_every_width(const tb_flow_kernel *kernel, tb_hasher *hasher)
 {
     for (int width = 3; width <= 3 * TB_FLOW_BLOCK + 4; width++) {
         int height = 3 + width % 7;
@@ -117,7 +115,7 @@ bool agrees_at_every_width(tb_kernel kernel, tb_hasher *hasher)
     return true;
 }
 
-bool agrees_on_threads(tb_kernel kernel, int threads, tb_hasher *hasher)
+bool agrees_on_threads(const tb_flow_kernel *kernel, int threads, tb_hasher *hasher)
 {
     const int least_height = 2 + 7 * (2 * TB_FLOW_PASS_STEPS + 1); // for seven bands
     tb_flow_disc disc = tb_flow_disc_at((tb_flow_vector){33.3, 61}, 21, 0.003);

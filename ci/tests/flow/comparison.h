@@ -9,7 +9,7 @@
 // first that did not. It adds the solver's numbers to `hasher`.
 
 // Every width from 3 to over three of the widest vectors, with no body and with a speckle.
-bool agrees_at_every_width(tb_kernel kernel, tb_hasher *hasher);
+bool agrees_at_every_width(const tb_flow_kernel *kernel, tb_hasher *hasher);
 
 // A spinning disc, a channel and a speckle, on lattices with rows enough for seven threads.
-bool agrees_on_threads(tb_kernel kernel, int threads, tb_hasher *hasher);
+bool agrees_on_threads(const tb_flow_kernel *kernel, int threads, tb_hasher *hasher);

@@ -4,11 +4,10 @@
 #include "reference.h"
 #include "testing.h"
 
-static void check_kernel(tb_kernel kernel)
+extern const tb_flow_kernel sixteen_lanes;
+
+static void check_kernel(const tb_flow_kernel *kernel)
 {
-    if (!tb_kernel_supported(kernel)) {
-        skip();
-    }
     tb_hasher hasher = tb_hash_start();
     assert_true(agrees_at_every_width(kernel, &hasher));
     assert_true(agrees_on_threads(kernel, 1, &hasher));
@@ -16,24 +15,37 @@ static void check_kernel(tb_kernel kernel)
     assert_true(agrees_on_threads(kernel, 7, &hasher));
 }
 
+static void check_if_supported(tb_kernel kernel)
+{
+    if (!tb_kernel_supported(kernel)) {
+        skip();
+    }
+    check_kernel(tb_flow_kernel_for(kernel));
+}
+
 TEST(portable_has_the_references_bits)
 {
-    check_kernel(TB_KERNEL_PORTABLE);
+    check_if_supported(TB_KERNEL_PORTABLE);
 }
 
 TEST(neon_has_the_references_bits)
 {
-    check_kernel(TB_KERNEL_NEON);
+    check_if_supported(TB_KERNEL_NEON);
 }
 
 TEST(avx2_has_the_references_bits)
 {
-    check_kernel(TB_KERNEL_AVX2);
+    check_if_supported(TB_KERNEL_AVX2);
 }
 
 TEST(avx512_has_the_references_bits)
 {
-    check_kernel(TB_KERNEL_AVX512);
+    check_if_supported(TB_KERNEL_AVX512);
+}
+
+TEST(sixteen_lanes_have_the_references_bits)
+{
+    check_kernel(&sixteen_lanes);
 }
 
 enum { RANDOM_NODES = 1000 };
@@ -100,6 +112,7 @@ int main(void)
         cmocka_unit_test(neon_has_the_references_bits),
         cmocka_unit_test(avx2_has_the_references_bits),
         cmocka_unit_test(avx512_has_the_references_bits),
+        cmocka_unit_test(sixteen_lanes_have_the_references_bits),
         cmocka_unit_test(the_collision_relaxes_even_and_odd_parts_at_their_own_rates),
         cmocka_unit_test(an_edge_has_its_own_equilibrium_and_its_neighbours_departure),
     };
