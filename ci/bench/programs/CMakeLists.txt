@@ -1,0 +1,20 @@
+# Our side of the benchmarks, and tumble itself, with the flags of an ordinary release build.
+cmake_minimum_required(VERSION 3.21)
+project(tumble_bench LANGUAGES C)
+
+set(root "${CMAKE_CURRENT_SOURCE_DIR}/../../..")
+set(BUILD_TESTING OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_subdirectory("${root}" product)
+include("${root}/cmake/Compiler.cmake")
+add_compile_definitions(_POSIX_C_SOURCE=200809L)
+
+foreach(program flow_cylinder flow_vortex)
+  add_executable(${program} ${program}.c)
+  target_link_libraries(${program} PRIVATE tumble_flow m)
+endforeach()
+
+# The roofline is the machine's, so it may use every instruction that the machine has.
+add_executable(bandwidth bandwidth.c)
+target_compile_options(bandwidth PRIVATE -march=native -fopenmp-simd)
+target_link_libraries(bandwidth PRIVATE m)
