@@ -1,12 +1,37 @@
 tumble_layer(analysis
   SOURCES
+    format.c
+    inquiry.c
+    judge.c
+    junit.c
+    listing.c
+    reduction.c
+    sheet.c
+    tabulate.c
+    gates/bounds.c
+    gates/checks.c
+    gates/gate.c
+    gates/notes.c
+    gates/published.c
+    gates/run_text.c
+    gates/verdict.c
     language/bind.c
     language/expr.c
     language/functions.c
     language/mistakes.c
     language/number.c
     language/syntax.c
+    language/text.c
     language/type.c
     language/units.c
+    query/aggregate.c
+    query/answer.c
+    query/groups.c
+    query/median.c
+    query/query.c
+    query/scope.c
+    query/summary.c
+    query/totals.c
+    query/trace_rows.c
   USES trace
   LIBRARIES GSL::gsl m)

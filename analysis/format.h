@@ -14,6 +14,8 @@ typedef enum {
 // By tb_format, then NULL.
 extern const char *const tb_format_names[];
 
+// Escaped as a cell of that format: in JSON, and where CSV needs them, with its quotes.
+void tb_print_text(FILE *stream, tb_format format, const char *text);
 // With its quotes.
 void tb_print_json_text(FILE *stream, const char *text);
 // With digits enough to round-trip; null unless it is finite.

@@ -8,6 +8,14 @@ typedef struct tb_junit tb_junit;
 tb_junit *tb_junit_create(void);
 void tb_junit_destroy(tb_junit *junit); // takes NULL
 
+typedef enum { TB_CASE_PASSED, TB_CASE_SKIPPED, TB_CASE_FAILED, TB_CASE_ERROR } tb_case_result;
+
+// These copy their text. A case joins the latest suite; `message` is a line, and `details` any
+// more.
+void tb_junit_add_suite(tb_junit *junit, const char *name);
+void tb_junit_add_case(tb_junit *junit, const char *name, tb_case_result result,
+                       const char *message, const char *details);
+
 // Adds a suite for a scenario that could not be judged, so that the report cannot look like a pass.
 void tb_junit_add_error(tb_junit *junit, const char *suite, const char *message);
 

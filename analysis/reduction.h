@@ -1,7 +1,10 @@
 // Reductions of a series to one number, such as peak(series.z), taken a sample at a time.
 #pragma once
 
+#include <stdint.h>
+
 #include "analysis/language/expr.h"
+#include "analysis/sum.h"
 
 typedef enum {
     TB_FIRST,
@@ -28,11 +31,18 @@ typedef TB_LIST(tb_reduction) tb_reductions;
 // A reduction under way. It holds no pointers, so a checkpoint can keep its bytes.
 typedef struct {
     double from, to;
-    double result;
+    double sample_time, sample_value; // the latest sample; the time is NaN before the first
+
+    // Of the points in the window, which are its samples and its two edges.
+    int64_t points;
+    double first_time, first, last_time, last;
+    double least, greatest, rise;
+    tb_sum area;
 } tb_reducer;
 
 tb_reducer tb_reducer_start(const tb_reduction *reduction, const double *row);
 // Samples come in the order of their times, which are their first values.
 void tb_reducer_add(tb_reducer *reducer, const tb_reduction *reduction, const double *row,
                     const double *sample);
+// NaN if the window holds a NaN, or no part of the run.
 double tb_reducer_finish(const tb_reducer *reducer, const tb_reduction *reduction);

@@ -106,6 +106,19 @@ double tb_evaluate(const tb_expr *expr, const double *row, const double *extra)
     return apply(expr->function, values);
 }
 
+bool tb_expr_equal(const tb_expr *a, const tb_expr *b)
+{
+    if (a == b || !a || !b) {
+        return a == b;
+    }
+    bool equal = a->kind == b->kind && a->nodes == b->nodes && a->value == b->value &&
+                 a->index == b->index && a->function == b->function;
+    for (int i = 0; equal && i < a->count; i++) {
+        equal = tb_expr_equal(a->arguments[i], b->arguments[i]);
+    }
+    return equal;
+}
+
 const char *tb_expr_spelling(tb_arena *arena, const tb_expr *expr)
 {
     if (expr->kind == TB_CONSTANT) {

@@ -25,6 +25,8 @@ struct tb_expr {
     bool uses_row, uses_extra;
 };
 
+typedef TB_LIST(const tb_expr *) tb_exprs;
+
 const tb_expr *tb_expr_constant(tb_arena *arena, double value, tb_type type);
 const tb_expr *tb_expr_text(tb_arena *arena, const char *text);
 const tb_expr *tb_expr_in_row(tb_arena *arena, size_t index, const char *name, tb_type type);
@@ -37,6 +39,9 @@ const tb_expr *tb_expr_apply(tb_arena *arena, const tb_function *function,
 const tb_expr *tb_expr_retyped(tb_arena *arena, const tb_expr *expr, tb_type type);
 
 double tb_evaluate(const tb_expr *expr, const double *row, const double *extra);
+
+// Whether they compute the same thing in the same way. Either may be NULL.
+bool tb_expr_equal(const tb_expr *a, const tb_expr *b);
 
 // One spelling for all expressions that are alike but for spaces, units, brackets and `let` names.
 const char *tb_expr_spelling(tb_arena *arena, const tb_expr *expr);

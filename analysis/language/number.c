@@ -73,6 +73,13 @@ tb_number_text tb_number_fixed(double value, int decimals)
     return with_point(number);
 }
 
+double tb_number_rounded(double value, int digits)
+{
+    tb_number_text number;
+    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    return strtod(number.text, NULL);
+}
+
 double tb_decimal_value(const char *digits, long exponent)
 {
     // With no point in it, strtod reads this alike in every locale.

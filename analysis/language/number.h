@@ -13,6 +13,8 @@ tb_number_text tb_number_exact(double value);
 // To six digits, for people. Whole numbers are given whole.
 tb_number_text tb_number_brief(double value);
 tb_number_text tb_number_fixed(double value, int decimals);
+// The value, to so many significant digits.
+double tb_number_rounded(double value, int digits);
 
 // digits x 10^exponent, rounded once.
 double tb_decimal_value(const char *digits, long exponent);

@@ -1,0 +1,21 @@
+// The inside of an inquiry, for the rest of this layer.
+#pragma once
+
+#include "analysis/gates/gate.h"
+#include "analysis/gates/published.h"
+#include "analysis/inquiry.h"
+
+typedef struct {
+    const char *name;
+    const tb_query *query;
+    const tb_published *published; // or NULL
+} tb_table;
+
+struct tb_inquiry {
+    tb_vocabulary vocabulary;
+    TB_LIST(tb_gate) gates;
+    TB_LIST(tb_table) tables;
+};
+
+// NULL after a mistake, if there is no table of that name.
+const tb_table *tb_inquiry_table(tb_inquiry *inquiry, const tb_phrase *name, tb_mistakes *mistakes);

@@ -1,0 +1,129 @@
+#include "analysis/gates/bounds.h"
+
+#include <string.h>
+
+#include "analysis/language/number.h"
+
+double tb_bounds_tolerance(const tb_bounds *bounds)
+{
+    return bounds->relative ? bounds->within * fabs(bounds->expect) : bounds->within;
+}
+
+typedef struct {
+    double low, high;
+} interval;
+
+// The ends are rounded, and not the distance from `expect`, so that 1.1 is within 0.1 of 1.
+static interval allowed(const tb_bounds *bounds)
+{
+    if (bounds->kind != TB_MUST_BE_NEAR) {
+        return (interval){bounds->at_least, bounds->at_most};
+    }
+    double tolerance = tb_bounds_tolerance(bounds);
+    return (interval){bounds->expect - tolerance, bounds->expect + tolerance};
+}
+
+tb_finding tb_bounds_test(const tb_bounds *bounds, double value)
+{
+    interval range = allowed(bounds);
+    if (isnan(value) || isnan(range.low) || isnan(range.high)) {
+        return TB_UNKNOWN;
+    }
+    bool met =
+        bounds->kind == TB_MUST_HOLD ? value != 0 : value >= range.low && value <= range.high;
+    return met ? TB_MET : TB_MISSED;
+}
+
+double tb_bounds_strain(const tb_bounds *bounds, double value)
+{
+    if (bounds->kind != TB_MUST_BE_NEAR) {
+        return bounds->kind == TB_MUST_HOLD
+                   ? 0
+                   : fmax(bounds->at_least - value, value - bounds->at_most);
+    }
+    return value == bounds->expect ? 0 : fabs(value - bounds->expect) / tb_bounds_tolerance(bounds);
+}
+
+static const char *quantity(tb_arena *arena, double value, const tb_column *column, bool exact)
+{
+    if (isnan(value)) {
+        return "nan";
+    }
+    if (column->type == TB_FLAG && (value == 0 || value == 1)) {
+        return value == 0 ? "false" : "true";
+    }
+    const char *brief = tb_value_text(arena, value, column);
+    if (!exact || column->type == TB_CHOICE) {
+        return brief;
+    }
+    return tb_arena_format(arena, "%s%s", tb_number_exact(value).text, brief + strcspn(brief, " "));
+}
+
+static const char *bounds_text(tb_arena *arena, const tb_bounds *bounds, const tb_column *column,
+                               bool exact)
+{
+    if (bounds->kind == TB_MUST_HOLD) {
+        return "true";
+    }
+    if (bounds->kind == TB_MUST_BE_NEAR) {
+        const char *expect = quantity(arena, bounds->expect, column, exact);
+        if (bounds->within == 0) {
+            return expect;
+        }
+        return bounds->relative ? tb_arena_format(arena, "%s within %s %%", expect,
+                                                  tb_number_brief(100 * bounds->within).text)
+                                : tb_arena_format(arena, "%s within %s", expect,
+                                                  quantity(arena, bounds->within, column, false));
+    }
+    const char *low = quantity(arena, bounds->at_least, column, exact);
+    const char *high = quantity(arena, bounds->at_most, column, exact);
+    return bounds->at_least == -HUGE_VAL ? tb_arena_format(arena, "at most %s", high)
+           : bounds->at_most == HUGE_VAL ? tb_arena_format(arena, "at least %s", low)
+                                         : tb_arena_format(arena, "%s to %s", low, high);
+}
+
+const char *tb_bounds_text(tb_arena *arena, const tb_bounds *bounds, const tb_column *column)
+{
+    return bounds_text(arena, bounds, column, false);
+}
+
+static bool look_alike(double a, double b)
+{
+    return strcmp(tb_number_brief(a).text, tb_number_brief(b).text) == 0;
+}
+
+const char *tb_bounds_report(tb_arena *arena, const tb_bounds *bounds, double value,
+                             const tb_column *column)
+{
+    interval range = allowed(bounds);
+    bool exact = tb_bounds_test(bounds, value) == TB_MISSED &&
+                 (look_alike(value, range.low) || look_alike(value, range.high));
+    return tb_arena_format(arena, "%s, expected %s", quantity(arena, value, column, exact),
+                           bounds_text(arena, bounds, column, exact));
+}
+
+bool tb_needs_tolerance(const tb_type *type)
+{
+    return type->kind != TB_WORD && !type->condition;
+}
+
+const tb_expr *tb_compile_tolerance(tb_scope *scope, const tb_phrase *within, const tb_type *type)
+{
+    const tb_expr *expr = tb_compile(scope, within);
+    if (!expr) {
+        return NULL;
+    }
+    if (type->kind == TB_WORD) {
+        tb_mistake_at(scope->mistakes, within->place,
+                      "text is equal or not, and takes no `within`");
+        return NULL;
+    }
+    if (!expr->type.percent && !tb_check_fit(scope, expr, within->place, type, "`within`")) {
+        return NULL;
+    }
+    if (expr->kind == TB_CONSTANT && !(expr->value >= 0)) {
+        tb_mistake_at(scope->mistakes, within->place, "`within` must be zero or more");
+        return NULL;
+    }
+    return expr;
+}

@@ -1,0 +1,150 @@
+#include "analysis/gates/published.h"
+
+// A key that was computed, such as an angle in degrees, may differ in its last bits from the one
+// that was written.
+static const double key_tolerance = 1e-9;
+
+size_t tb_published_find(const tb_published *published, double key)
+{
+    for (size_t row = 0; row < published->rows; row++) {
+        const tb_published_cell *cell = &published->cells[row * published->width];
+        if (cell->text && tb_bounds_test(&cell->bounds, key) == TB_MET) {
+            return row;
+        }
+    }
+    return TB_NOT_FOUND;
+}
+
+static void check_headings(tb_arena *arena, const tb_per_column *said, const tb_query *table,
+                           tb_mistakes *mistakes)
+{
+    tb_words headings = {0};
+    for (size_t i = 1; i < table->columns.count; i++) {
+        *TB_APPEND(arena, headings) = table->columns.items[i].name;
+    }
+    for (size_t i = 0; i < said->each.count; i++) {
+        const tb_phrase *name = &said->each.items[i].name;
+        size_t column = tb_columns_find(&table->columns, name->text);
+        if (column == 0) {
+            tb_mistake_at(mistakes, name->place, "'%s' is the key, which is matched and not judged",
+                          name->text);
+        } else if (column == TB_NOT_FOUND) {
+            tb_mistake_at(mistakes, name->place, "unknown heading '%s'%s", name->text,
+                          tb_suggestion_or_list(mistakes, name->text, &headings));
+        }
+    }
+}
+
+static const tb_phrase *said_of(const tb_per_column *said, const char *heading)
+{
+    const tb_definition *own = tb_definitions_find(&said->each, heading);
+    return own ? &own->value : &said->all;
+}
+
+static bool check_fixed(tb_scope *scope, const tb_expr *expr, const tb_phrase *phrase)
+{
+    return expr && (expr->kind == TB_CONSTANT ||
+                    tb_mistake_at(scope->mistakes, phrase->place,
+                                  "what is published cannot depend on the runs"));
+}
+
+// The bounds of a column's cells, all but what each expects.
+static tb_bounds column_bounds(tb_scope *scope, const tb_published_spec *spec,
+                               const tb_query *table, size_t column)
+{
+    const char *heading = table->columns.items[column].name;
+    const tb_type *type = &table->outputs.items[column]->type;
+    const tb_phrase *within = said_of(&spec->within, heading);
+    tb_bounds bounds = {.kind = TB_MUST_BE_NEAR};
+    if (!tb_needs_tolerance(type)) {
+        return bounds;
+    }
+    if (column == 0) {
+        return (tb_bounds){.kind = TB_MUST_BE_NEAR, .within = key_tolerance, .relative = true};
+    }
+    if (!within->text) {
+        tb_mistake_at(scope->mistakes, spec->place,
+                      "the published values of '%s' need a `within`; for an exact match, write 0",
+                      heading);
+    }
+    const tb_expr *tolerance = tb_compile_tolerance(scope, within, type);
+    if (check_fixed(scope, tolerance, within)) {
+        bounds.within = tolerance->value;
+        bounds.relative = tolerance->type.percent;
+    }
+    return bounds;
+}
+
+static void compile_column(tb_scope *scope, const tb_published_spec *spec, const tb_query *table,
+                           size_t column, tb_published *published)
+{
+    const char *subject =
+        tb_arena_format(scope->arena, "a value of '%s'", table->columns.items[column].name);
+    tb_bounds bounds;
+    bool has_bounds = false;
+    for (size_t row = 0; row < spec->rows.count; row++) {
+        const tb_phrases *cells = &spec->rows.items[row].cells;
+        if (cells->count != published->width || !cells->items[column].text) {
+            continue;
+        }
+        if (!has_bounds) {
+            bounds = column_bounds(scope, spec, table, column);
+            has_bounds = true;
+        }
+        const tb_phrase *cell = &cells->items[column];
+        const tb_expr *expr =
+            tb_compile_as(scope, cell, &table->outputs.items[column]->type, subject);
+        if (!check_fixed(scope, expr, cell)) {
+            continue;
+        }
+        if (column == 0 && tb_published_find(published, expr->value) != TB_NOT_FOUND) {
+            tb_mistake_at(scope->mistakes, cell->place,
+                          "the first column is the key, and an earlier row has this one");
+        }
+        bounds.expect = expr->value;
+        published->cells[row * published->width + column] = (tb_published_cell){cell->text, bounds};
+    }
+}
+
+static void check_rows(const tb_published_spec *spec, size_t width, tb_mistakes *mistakes)
+{
+    for (size_t i = 0; i < spec->rows.count; i++) {
+        const tb_published_row *row = &spec->rows.items[i];
+        if (row->cells.count != width) {
+            tb_mistake_at(mistakes, row->place,
+                          "this row has %zu cells, but the table has %zu columns; write ~ for a "
+                          "value that was not published",
+                          row->cells.count, width);
+        } else if (!row->cells.items[0].text) {
+            tb_mistake_at(mistakes, row->place, "the first column is the key, and cannot be ~");
+        }
+    }
+}
+
+const tb_published *tb_published_compile(tb_vocabulary *vocabulary, const tb_published_spec *spec,
+                                         const tb_query *table, tb_mistakes *mistakes)
+{
+    tb_arena *arena = vocabulary->arena;
+    size_t width = table->columns.count;
+    tb_published *published = TB_NEW(arena, tb_published, 1);
+    *published = (tb_published){
+        .source = spec->source.text,
+        .known_miss = TB_NEW(arena, const char *, width),
+        .rows = spec->rows.count,
+        .width = width,
+        .cells = TB_NEW(arena, tb_published_cell, spec->rows.count * width),
+    };
+    check_rows(spec, width, mistakes);
+    check_headings(arena, &spec->within, table, mistakes);
+    check_headings(arena, &spec->known_miss, table, mistakes);
+
+    tb_aggregates aggregates = {0};
+    tb_scope *scope = tb_row_scope(vocabulary, mistakes, NULL, &aggregates, 0);
+    for (size_t i = 0; i < width; i++) {
+        published->known_miss[i] = said_of(&spec->known_miss, table->columns.items[i].name)->text;
+        if (table->outputs.items[i]) {
+            compile_column(scope, spec, table, i, published);
+        }
+    }
+    return published;
+}

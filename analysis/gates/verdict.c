@@ -1,0 +1,173 @@
+#include "analysis/gates/verdict.h"
+
+#include <string.h>
+
+#include "analysis/gates/run_text.h"
+
+const char *tb_counted(tb_arena *arena, int64_t count, const char *noun)
+{
+    return tb_arena_format(arena, "%lld %s%s", (long long)count, noun, count == 1 ? "" : "s");
+}
+
+bool tb_hearing_is_partial(const tb_hearing *hearing)
+{
+    const tb_header *header = tb_trace_header(hearing->study->trace);
+    return header->selection.kind == TB_ONE_RUN && header->plan_runs > 1;
+}
+
+tb_verdict tb_verdict_skipped(const char *name, const char *reason)
+{
+    return (tb_verdict){.name = name, .outcome = TB_SKIPPED, .summary = reason};
+}
+
+static void keep(tb_hearing *hearing, const tb_evidence *evidence, tb_exhibit *exhibit,
+                 const tb_row *row, const tb_bounds *bounds)
+{
+    size_t width = evidence->query->outputs.count + evidence->query->keys.count;
+    double *copy = exhibit->row ? exhibit->row : TB_NEW(&hearing->arena, double, width);
+    memcpy(copy, row->values, width * sizeof(double));
+    *exhibit = (tb_exhibit){row->origin, *bounds, row->values[evidence->column], copy};
+}
+
+void tb_evidence_add(tb_hearing *hearing, tb_evidence *evidence, const tb_row *row,
+                     const tb_bounds *bounds)
+{
+    if (row->origin.runs == 0) {
+        return; // the aggregates of nothing
+    }
+    evidence->rows++;
+    double value = row->values[evidence->column];
+    tb_finding finding = row->origin.flaw ? TB_UNKNOWN : tb_bounds_test(bounds, value);
+    if (finding == TB_MET) {
+        const tb_exhibit *worst = &evidence->worst;
+        if (!worst->row ||
+            tb_bounds_strain(bounds, value) > tb_bounds_strain(&worst->bounds, worst->value)) {
+            keep(hearing, evidence, &evidence->worst, row, bounds);
+        }
+        return;
+    }
+    // The first that nothing excuses is always shown, in the last place if the others are taken.
+    if (evidence->misses < TB_EXHIBITS_SHOWN) {
+        keep(hearing, evidence, &evidence->shown[evidence->misses], row, bounds);
+    } else if (finding == TB_UNKNOWN && !evidence->inexcusable) {
+        keep(hearing, evidence, &evidence->shown[TB_EXHIBITS_SHOWN - 1], row, bounds);
+    }
+    evidence->misses++;
+    evidence->inexcusable = evidence->inexcusable || finding == TB_UNKNOWN;
+}
+
+static const char *report(tb_arena *arena, const tb_evidence *evidence, const tb_exhibit *exhibit)
+{
+    const tb_columns *columns = &evidence->query->columns;
+    const char *text = tb_bounds_report(arena, &exhibit->bounds, exhibit->value,
+                                        &columns->items[evidence->column]);
+    if (evidence->first_term == columns->count) {
+        return text;
+    }
+    tb_words terms = {0};
+    for (size_t i = evidence->first_term; i < columns->count; i++) {
+        *TB_APPEND(arena, terms) = tb_assignment_text(arena, &columns->items[i], exhibit->row[i]);
+    }
+    return tb_arena_format(arena, "%s; %s", text, tb_words_join(arena, &terms, ", "));
+}
+
+static const char *subject(tb_hearing *hearing, const tb_query *query, const tb_exhibit *exhibit)
+{
+    tb_arena *arena = &hearing->arena;
+    if (exhibit->origin.run != TB_NO_RUN) {
+        return tb_run_text(arena, hearing->study, exhibit->origin.run);
+    }
+    tb_words keys = {0};
+    for (size_t i = 0; i < query->keys.count; i++) {
+        *TB_APPEND(arena, keys) = tb_assignment_text(arena, &query->key_columns.items[i],
+                                                     exhibit->row[query->outputs.count + i]);
+    }
+    return tb_arena_format(arena, "over %s%s%s", tb_counted(arena, exhibit->origin.runs, "run"),
+                           keys.count ? " with " : "", tb_words_join(arena, &keys, ", "));
+}
+
+static const char *complaint(tb_hearing *hearing, const tb_evidence *evidence,
+                             const tb_exhibit *exhibit)
+{
+    tb_arena *arena = &hearing->arena;
+    const tb_origin *origin = &exhibit->origin;
+    const char *whom = subject(hearing, evidence->query, exhibit);
+    if (!origin->flaw) {
+        return tb_arena_format(arena, "%s: %s", whom, report(arena, evidence, exhibit));
+    }
+    if (origin->flawed_run != origin->run) {
+        whom = tb_arena_format(arena, "%s: %s", whom,
+                               tb_run_text(arena, hearing->study, origin->flawed_run));
+    }
+    return tb_arena_format(arena, "%s: %s", whom,
+                           origin->flaw == TB_BAD_RUN
+                               ? tb_run_fate(arena, hearing->study, origin->flawed_run)
+                               : "`where` is nan; to leave such runs out, add `and not isnan(x)`");
+}
+
+static void list_misses(tb_hearing *hearing, const tb_evidence *evidence, tb_words *details)
+{
+    tb_arena *arena = &hearing->arena;
+    for (int64_t i = 0; i < evidence->misses && i < TB_EXHIBITS_SHOWN; i++) {
+        const tb_origin *origin = &evidence->shown[i].origin;
+        *TB_APPEND(arena, *details) = complaint(hearing, evidence, &evidence->shown[i]);
+        int64_t run = origin->flaw ? origin->flawed_run : origin->run;
+        if (run != TB_NO_RUN) {
+            *TB_APPEND(arena, *details) =
+                tb_arena_format(arena, "  rerun: %s --run %lld", hearing->rerun, (long long)run);
+        }
+    }
+    if (evidence->misses > TB_EXHIBITS_SHOWN) {
+        *TB_APPEND(arena, *details) = tb_arena_format(
+            arena, "and %lld more", (long long)evidence->misses - TB_EXHIBITS_SHOWN);
+    }
+}
+
+static const char *pass_summary(tb_arena *arena, const tb_evidence *evidence, const char *rows)
+{
+    const tb_exhibit *worst = &evidence->worst;
+    const tb_column *column = &evidence->query->columns.items[evidence->column];
+    if (worst->bounds.kind == TB_MUST_HOLD) {
+        return tb_arena_format(arena, "holds for %s",
+                               evidence->rows == 1 ? tb_counted(arena, worst->origin.runs, "run")
+                                                   : rows);
+    }
+    const char *text = tb_bounds_report(arena, &worst->bounds, worst->value, column);
+    return evidence->rows == 1 ? text : tb_arena_format(arena, "%s; at worst %s", rows, text);
+}
+
+tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence, const char *name,
+                               const char *known_miss)
+{
+    tb_arena *arena = &hearing->arena;
+    if (evidence->rows == 0) {
+        return tb_hearing_is_partial(hearing)
+                   ? tb_verdict_skipped(name, "it does not select this run")
+                   : (tb_verdict){
+                         .name = name, .outcome = TB_FAILED, .summary = "no run is selected"};
+    }
+    const tb_exhibit *any = evidence->misses ? &evidence->shown[0] : &evidence->worst;
+    const char *rows =
+        tb_counted(arena, evidence->rows, any->origin.run == TB_NO_RUN ? "group" : "run");
+    tb_verdict verdict = {.name = name};
+    if (evidence->misses == 0) {
+        verdict.summary = pass_summary(arena, evidence, rows);
+        if (known_miss && !tb_hearing_is_partial(hearing)) {
+            *TB_APPEND(arena, verdict.details) = "it is marked as a known miss, but passes";
+        }
+        return verdict;
+    }
+    verdict.outcome = known_miss && !evidence->inexcusable ? TB_KNOWN_MISS : TB_FAILED;
+    verdict.summary =
+        evidence->rows == 1 && !any->origin.flaw
+            ? tb_bounds_report(arena, &any->bounds, any->value,
+                               &evidence->query->columns.items[evidence->column])
+            : tb_arena_format(arena, "not met by %lld of %s", (long long)evidence->misses, rows);
+    list_misses(hearing, evidence, &verdict.details);
+    if (known_miss) {
+        *TB_APPEND(arena, verdict.details) =
+            evidence->inexcusable ? "`known_miss` excuses neither nan nor a failed run"
+                                  : tb_arena_format(arena, "known miss: %s", known_miss);
+    }
+    return verdict;
+}

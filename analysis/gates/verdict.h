@@ -1,0 +1,63 @@
+// Verdicts, and the evidence on which they are reached.
+#pragma once
+
+#include "analysis/gates/gate.h"
+#include "analysis/inquiry.h"
+#include "analysis/query/rows.h"
+
+// From the best to the worst.
+typedef enum { TB_PASSED, TB_SKIPPED, TB_KNOWN_MISS, TB_FAILED, TB_OUTCOME_COUNT } tb_outcome;
+
+typedef struct {
+    const char *name;
+    tb_outcome outcome;
+    const char *summary; // one line
+    tb_words details;    // more lines
+} tb_verdict;
+
+typedef TB_LIST(tb_verdict) tb_verdicts;
+
+// The judging of one trace. All its text lives in `arena`.
+typedef struct {
+    tb_arena arena;
+    const tb_study *study;
+    const char *rerun; // as in tb_judging
+    tb_error *error;
+} tb_hearing;
+
+// One row that was tested.
+typedef struct {
+    tb_origin origin;
+    tb_bounds bounds;
+    double value;
+    double *row; // a copy of all of its values
+} tb_exhibit;
+
+enum { TB_EXHIBITS_SHOWN = 5 };
+
+// What the rows of a query have shown about one of its columns. Zero, with the first three members
+// set, is none.
+typedef struct {
+    const tb_query *query;
+    size_t column;
+    size_t first_term; // the columns from here on are shown with a failure
+
+    int64_t rows, misses;
+    bool inexcusable; // by `known_miss`: a NaN, or a failed run
+    tb_exhibit shown[TB_EXHIBITS_SHOWN];
+    tb_exhibit worst; // of those that met their bounds
+} tb_evidence;
+
+void tb_evidence_add(tb_hearing *hearing, tb_evidence *evidence, const tb_row *row,
+                     const tb_bounds *bounds);
+
+// Reads the trace, so call it when the rows have been closed. `known_miss` may be NULL.
+tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence, const char *name,
+                               const char *known_miss);
+
+// Whether the trace holds one run of a larger plan, and so cannot answer for the others.
+bool tb_hearing_is_partial(const tb_hearing *hearing);
+tb_verdict tb_verdict_skipped(const char *name, const char *reason);
+
+// "1 run" or "2 runs".
+const char *tb_counted(tb_arena *arena, int64_t count, const char *noun);

@@ -1,0 +1,215 @@
+#include "analysis/judge.h"
+
+#include <string.h>
+
+#include "analysis/gates/checks.h"
+#include "analysis/gates/notes.h"
+#include "analysis/language/text.h"
+#include "analysis/query/answer.h"
+#include "analysis/tabulate.h"
+
+enum {
+    TABLE_ROWS_SHOWN = 40,
+    WIDEST_ALIGNED_NAME = 48, // characters
+};
+
+typedef struct {
+    tb_verdicts shown; // in which a published column is one verdict
+    tb_verdict runs;
+    tb_verdicts gates; // in which each of its cells is one
+    size_t counts[TB_OUTCOME_COUNT];
+    tb_words notes;
+} findings;
+
+static void add_gate(tb_hearing *hearing, findings *found, tb_verdict verdict)
+{
+    *TB_APPEND(&hearing->arena, found->gates) = verdict;
+    found->counts[verdict.outcome]++;
+}
+
+static bool hear(tb_hearing *hearing, findings *found)
+{
+    tb_arena *arena = &hearing->arena;
+    const tb_inquiry *inquiry = hearing->study->inquiry;
+    if (!tb_check_runs(hearing, &found->runs)) {
+        return false;
+    }
+    if (found->runs.outcome != TB_PASSED) {
+        *TB_APPEND(arena, found->shown) = found->runs;
+    }
+    for (size_t i = 0; i < inquiry->gates.count; i++) {
+        tb_verdict verdict;
+        if (!tb_check_gate(hearing, &inquiry->gates.items[i], &verdict)) {
+            return false;
+        }
+        *TB_APPEND(arena, found->shown) = verdict;
+        add_gate(hearing, found, verdict);
+    }
+    tb_column_verdicts columns = {0};
+    for (size_t i = 0; i < inquiry->tables.count; i++) {
+        const tb_table *table = &inquiry->tables.items[i];
+        if (table->published && !tb_check_published(hearing, table, &columns)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < columns.count; i++) {
+        *TB_APPEND(arena, found->shown) = columns.items[i].overall;
+        for (size_t k = 0; k < columns.items[i].cells.count; k++) {
+            add_gate(hearing, found, columns.items[i].cells.items[k]);
+        }
+    }
+    found->notes = tb_gather_notes(arena, hearing->study);
+    return tb_trace_ok(hearing->study->trace, hearing->error);
+}
+
+static void print_line(FILE *stream, const char *lead, const char *text)
+{
+    fputs(lead, stream);
+    tb_print_plain(stream, text);
+    fputc('\n', stream);
+}
+
+static bool print_table(tb_hearing *hearing, const tb_table *table, FILE *stream)
+{
+    tb_arena *arena = &hearing->arena;
+    if (tb_hearing_is_partial(hearing) && tb_query_needs_all_runs(table->query)) {
+        print_line(stream, "",
+                   tb_arena_format(arena, "Table %s needs all of the runs", table->name));
+        fputc('\n', stream);
+        return true;
+    }
+    const char *source = table->published ? table->published->source : NULL;
+    print_line(
+        stream, "Table ",
+        source ? tb_arena_format(arena, "%s, beside values published in: %s", table->name, source)
+               : table->name);
+    tb_tabulation how = {.stream = stream,
+                         .format = TB_FORMAT_TEXT,
+                         .columns = &table->query->columns,
+                         .published = table->published,
+                         .most_rows = TABLE_ROWS_SHOWN};
+    int64_t left_out;
+    if (!tb_tabulate(&how, tb_study_answer(hearing->study, table->query), &left_out,
+                     hearing->error)) {
+        return false;
+    }
+    if (left_out) {
+        fprintf(stream, "and %s, which `tumble table` gives\n",
+                tb_counted(arena, left_out, "more row"));
+    }
+    fputc('\n', stream);
+    return true;
+}
+
+static bool print_tables(tb_hearing *hearing, FILE *stream)
+{
+    const tb_inquiry *inquiry = hearing->study->inquiry;
+    const char *title = tb_trace_header(hearing->study->trace)->title;
+    if (title && *title) {
+        print_line(stream, "", title);
+        fputc('\n', stream);
+    }
+    for (size_t i = 0; i < inquiry->tables.count; i++) {
+        if (!print_table(hearing, &inquiry->tables.items[i], stream)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int name_width(const tb_verdict *verdict)
+{
+    return (int)tb_character_count(verdict->name, strlen(verdict->name));
+}
+
+static void print_verdicts(const tb_verdicts *verdicts, const tb_judging *judging)
+{
+    static const char *const leads[] = {"pass  ", "skip  ", "miss  ", "FAIL  "};
+    int widest = 0;
+    for (size_t i = 0; !judging->quiet && i < verdicts->count; i++) {
+        int width = name_width(&verdicts->items[i]);
+        widest = width > widest && width <= WIDEST_ALIGNED_NAME ? width : widest;
+    }
+    for (size_t i = 0; i < verdicts->count; i++) {
+        const tb_verdict *verdict = &verdicts->items[i];
+        if (judging->quiet && verdict->outcome != TB_FAILED) {
+            continue;
+        }
+        fputs(leads[verdict->outcome], judging->stream);
+        tb_print_plain(judging->stream, verdict->name);
+        int padding = widest - name_width(verdict);
+        fprintf(judging->stream, "%*s", padding > 0 ? padding : 0, "");
+        print_line(judging->stream, "  ", verdict->summary);
+        for (size_t k = 0; k < verdict->details.count; k++) {
+            print_line(judging->stream, "        ", verdict->details.items[k]);
+        }
+    }
+}
+
+static void print_total(tb_hearing *hearing, const findings *found, bool passed, FILE *stream)
+{
+    static const char *const fates[] = {"passed", "skipped", "missed as known", "failed"};
+    tb_arena *arena = &hearing->arena;
+    tb_words parts = {0};
+    *TB_APPEND(arena, parts) = found->runs.summary;
+    for (size_t i = 0; i < TB_OUTCOME_COUNT; i++) {
+        if (found->counts[i]) {
+            *TB_APPEND(arena, parts) = tb_arena_format(
+                arena, "%s %s", tb_counted(arena, (int64_t)found->counts[i], "gate"), fates[i]);
+        }
+    }
+    if (found->gates.count == 0) {
+        *TB_APPEND(arena, parts) = "no gates";
+    }
+    print_line(
+        stream, passed ? "PASSED " : "FAILED ",
+        tb_arena_format(arena, "%s: %s", hearing->study->path, tb_words_join(arena, &parts, ", ")));
+}
+
+// CI servers know no expected failure, and show a known miss as skipped.
+static void add_case(tb_arena *arena, tb_junit *junit, const tb_verdict *verdict)
+{
+    static const tb_case_result results[] = {TB_CASE_PASSED, TB_CASE_SKIPPED, TB_CASE_SKIPPED,
+                                             TB_CASE_FAILED};
+    const char *message = verdict->summary;
+    if (verdict->outcome == TB_KNOWN_MISS) {
+        message = tb_arena_format(arena, "known miss: %s", message);
+    }
+    tb_junit_add_case(junit, verdict->name, results[verdict->outcome], message,
+                      tb_words_join(arena, &verdict->details, "\n"));
+}
+
+static void add_suite(tb_hearing *hearing, const findings *found, tb_junit *junit)
+{
+    tb_junit_add_suite(junit, hearing->study->path);
+    add_case(&hearing->arena, junit, &found->runs);
+    for (size_t i = 0; i < found->gates.count; i++) {
+        add_case(&hearing->arena, junit, &found->gates.items[i]);
+    }
+}
+
+bool tb_judge(const tb_study *study, const tb_judging *judging, bool *passed, tb_error *error)
+{
+    tb_hearing hearing = {.study = study, .rerun = judging->rerun, .error = error};
+    findings found = {0};
+    bool heard =
+        hear(&hearing, &found) && (judging->quiet || print_tables(&hearing, judging->stream));
+    *passed = heard && found.runs.outcome == TB_PASSED && found.counts[TB_FAILED] == 0;
+    if (heard) {
+        print_verdicts(&found.shown, judging);
+        for (size_t i = 0; !judging->quiet && i < found.notes.count; i++) {
+            print_line(judging->stream, "note  ", found.notes.items[i]);
+        }
+        if (!judging->quiet && (found.shown.count || found.notes.count)) {
+            fputc('\n', judging->stream);
+        }
+        if (!judging->quiet || !*passed) {
+            print_total(&hearing, &found, *passed, judging->stream);
+        }
+        if (judging->junit) {
+            add_suite(&hearing, &found, judging->junit);
+        }
+    }
+    tb_arena_clear(&hearing.arena);
+    return heard;
+}

@@ -1,0 +1,21 @@
+// Users' text, which may hold anything, on its way to a terminal or a file.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    uint32_t code;
+    char bytes[5]; // as valid UTF-8, terminated
+} tb_character;
+
+// Takes the first character off `*text`, which is not empty. A byte that begins no valid one is
+// given as U+FFFD, the replacement character.
+tb_character tb_take_character(const char **text);
+
+// Whether a terminal would obey it rather than show it.
+bool tb_is_control(uint32_t code);
+
+// Prints it on one line, with a space for each control character.
+void tb_print_plain(FILE *stream, const char *text);

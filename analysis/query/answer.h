@@ -1,0 +1,13 @@
+// Answering queries. An answer is itself a stream of rows, each of which holds the query's outputs
+// and then the keys of its group.
+#pragma once
+
+#include "analysis/inquiry.h"
+#include "analysis/query/query.h"
+#include "analysis/query/rows.h"
+
+// Closing the answer closes `source`.
+tb_rows *tb_answer(const tb_query *query, tb_rows *source);
+
+// The same, from the runs of a study, through every table that the query is `from`.
+tb_rows *tb_study_answer(const tb_study *study, const tb_query *query);

@@ -1,0 +1,28 @@
+// The groups of a query, found by their keys and kept in the order in which they first appeared.
+#pragma once
+
+#include "analysis/query/aggregate.h"
+#include "analysis/query/rows.h"
+
+enum { TB_MOST_GROUPS = 1000000 };
+
+// Zero, with the first two members set, is an empty set.
+typedef struct {
+    size_t key_count, aggregate_count;
+    size_t count, capacity;
+    char *records;
+    uint32_t *slots; // a hash table, twice the capacity, of 1 + the index of each group
+} tb_groups;
+
+// It points into the set, and holds until that next grows.
+typedef struct {
+    tb_origin *origin;
+    tb_tally *tallies;
+    double *extra; // the keys, then the results of the aggregates
+} tb_group;
+
+// The index of the group with these keys, which is added if it is new. All NaNs are one key, and
+// so are both zeros. TB_NOT_FOUND, with the cause in `error`, if there is no room.
+size_t tb_groups_place(tb_groups *groups, const double *keys, tb_error *error);
+tb_group tb_groups_at(const tb_groups *groups, size_t index);
+void tb_groups_clear(tb_groups *groups);
