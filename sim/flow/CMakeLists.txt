@@ -24,10 +24,3 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   set_source_files_properties(kernel_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(kernel_avx512.c PROPERTIES COMPILE_OPTIONS -mavx512f)
 endif()
-
-# On x86-64 GCC leaves instructions in the order of the source unless it is asked not to.
-# Interleaving the collision's chains makes it a tenth faster, and changes no result.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set_property(SOURCE kernel.c kernel_avx2.c kernel_avx512.c
-    APPEND PROPERTY COMPILE_OPTIONS -fschedule-insns -fsched-pressure)
-endif()

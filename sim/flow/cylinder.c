@@ -196,9 +196,10 @@ static tb_run_state advance(void *state, int64_t steps, int threads, tb_recorder
     if (!run->breakdown.step) {
         return TB_FINISHED;
     }
+    // A lower lattice_speed is no cure: it lowers the viscosity in proportion.
     tb_record_note(recorder,
                    "the flow blew up at step %lld, at node (%d, %d), where the density was no "
-                   "longer positive; try a lower lattice_speed, or more nodes across the body",
+                   "longer positive; try more nodes across the body, or a lower reynolds or alpha",
                    (long long)run->breakdown.step, run->breakdown.x, run->breakdown.y);
     return TB_DIVERGED;
 }
@@ -209,7 +210,8 @@ static void warn(const cylinder_run *run, const tb_flow_cylinder_metrics *metric
     if (metrics->oscillation > tolerable_oscillation) {
         tb_record_note(recorder,
                        "the force has a numerical oscillation of rms %.3g with a period of two "
-                       "steps, which can bias the means; try moving body.centre by half a node",
+                       "steps, which can bias the means; try moving body.centre by half a node, or "
+                       "more nodes across the body",
                        metrics->oscillation);
     }
     double viscosity = tb_flow_relaxation_viscosity(&run->solver->relaxation);

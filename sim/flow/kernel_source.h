@@ -1,4 +1,12 @@
 // The one source of every kernel. Define LANES and KERNEL, the name to give it, before including.
+
+// On x86-64 GCC leaves instructions in the order of the source unless it is asked not to.
+// Interleaving the collision's chains makes it a tenth faster, and changes no result. Contraction
+// is named again because this pragma can make GCC forget the options on its command line.
+#if defined(__x86_64__) && !defined(__clang__)
+#pragma GCC optimize("schedule-insns", "sched-pressure", "fp-contract=off")
+#endif
+
 #include "flow/collision.h"
 #include "flow/kernel.h"
 

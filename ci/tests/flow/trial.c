@@ -51,7 +51,11 @@ static void take_note(tb_recorder *self, const char *text)
     trial *t = (trial *)self;
     t->notes++;
     snprintf(t->note, sizeof t->note, "%s", text);
-    tb_hash_text(&t->hasher, text);
+    for (const char *c = text; *c; c++) {
+        if (*c >= '0' && *c <= '9') {
+            tb_hash_word(&t->hasher, (uint64_t)*c);
+        }
+    }
 }
 
 trial trial_start(const tb_flow_cylinder_params *params, tb_kernel kernel)

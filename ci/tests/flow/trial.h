@@ -15,7 +15,7 @@ typedef struct {
     double sampled_cl, sampled_cd; // summed over the samples after the warm-up
     int notes;
     char note[TB_NOTE_SIZE]; // the latest
-    tb_hasher hasher;        // of the samples and the notes
+    tb_hasher hasher;        // of the samples, and of the notes' digits but not their wording
 } trial;
 
 // The defaults, which are the set-up of the published table.

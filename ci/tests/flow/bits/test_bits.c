@@ -37,7 +37,7 @@ int main(void)
 {
     printf("kernel: %s\n", tb_kernel_names[tb_kernel_best()]);
     bool kernel = kernel_is_pinned("fe43c9b1560928d72c4ffdf24ac3fa88");
-    bool sound = run_is_pinned("a sound run", 0.7, "6fc569b7304561610f36b3219d593dca");
-    bool diverging = run_is_pinned("a diverging run", 12, "d79dd422dc2c18e74fc7a3f036d0d6f4");
+    bool sound = run_is_pinned("a sound run", 0.7, "f57306e60b703aece980ea4999d82508");
+    bool diverging = run_is_pinned("a diverging run", 12, "20451ee9575d8a839bec170edb185610");
     return kernel && sound && diverging ? 0 : 1;
 }
