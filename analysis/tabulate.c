@@ -113,11 +113,11 @@ static const char *mark_for(const tb_published_cell *cell, const char *known_mis
 static void fill_row(layout *sheet, tb_arena *scratch, const tb_row *row, size_t match)
 {
     static const tb_published_cell unpublished;
+    const tb_published *published = sheet->published;
     for (size_t i = 0; i < sheet->plan.count; i++) {
         const sheet_column *column = &sheet->plan.items[i];
         double value = sheet->values[i] = row->values[column->source];
-        if (column->published) {
-            const tb_published *published = sheet->published;
+        if (published && column->published) {
             const tb_published_cell *cell =
                 match == TB_NOT_FOUND
                     ? &unpublished

@@ -118,6 +118,12 @@ const tb_expr *tb_compile_tolerance(tb_scope *scope, const tb_phrase *within, co
                       "text is equal or not, and takes no `within`");
         return NULL;
     }
+    if (expr->type.part_percent) {
+        tb_mistake_at(scope->mistakes, within->place,
+                      "`within` is either relative or absolute; to mix them, write the relative "
+                      "part as a share of something, as in 1 %% * abs(x)");
+        return NULL;
+    }
     if (!expr->type.percent && !tb_check_fit(scope, expr, within->place, type, "`within`")) {
         return NULL;
     }

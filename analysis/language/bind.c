@@ -1,6 +1,7 @@
 #include "analysis/language/bind.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "core/maths.h"
 
@@ -230,14 +231,15 @@ static const tb_expr *bind_call(tb_scope *scope, const tb_syntax *syntax)
     }
     bool takes_text = function->typing == TB_EQUALITY || function->typing == TB_CHOOSE;
     call c = {.scope = scope, .syntax = syntax};
-    bool sound = true;
+    bool sound = arity > 0;
     for (int i = 0; i < arity; i++) {
         c.arguments[i] = tb_bind(scope, syntax->arguments[i]);
         if (!c.arguments[i]) {
             sound = false;
         } else if (c.arguments[i]->type.kind == TB_WORD && !takes_text) {
-            sound = tb_mistake_at(scope->mistakes, syntax->arguments[i]->place,
-                                  "this is text, which can only be compared with == and !=");
+            tb_mistake_at(scope->mistakes, syntax->arguments[i]->place,
+                          "this is text, which can only be compared with == and !=");
+            sound = false;
         }
     }
     tb_type type;
@@ -282,12 +284,13 @@ const tb_expr *tb_compile_let(tb_scope *scope, const tb_phrase *phrase)
         return tb_expr_text(scope->arena, phrase->text);
     }
     const tb_expr *expr = tb_compile(scope, phrase);
-    if (!expr || expr->type.kind != TB_FACTOR) {
+    if (!expr || expr->type.kind > TB_BARE) {
         return expr;
     }
     // `g: 10` is as much a quantity as `g: 9.81`.
     tb_type type = expr->type;
     type.kind = TB_BARE;
+    type.named = true;
     return tb_expr_retyped(scope->arena, expr, type);
 }
 

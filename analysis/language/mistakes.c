@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/language/text.h"
+
 enum {
     MOST_MISTAKES = 100,
     LONGEST_COMPARED = 64, // bytes of a name, in the search for the nearest
@@ -162,14 +164,14 @@ static void print_line(tb_place place, FILE *stream)
     }
     int first = place.column > SHOWN_BEFORE ? place.column - SHOWN_BEFORE : 1;
     fprintf(stream, "%5d | %s", place.line, first > 1 ? "..." : "");
-    for (int column = 0; line && *line && *line != '\n'; line++) {
-        column += !continues_character(*line);
+    for (int column = 1; line && *line && *line != '\n'; column++) {
+        tb_character character = tb_take_character(&line);
         if (column > place.column + SHOWN_AFTER) {
             fputs("...", stream);
             break;
         }
         if (column >= first) {
-            fputc(iscntrl((unsigned char)*line) ? ' ' : *line, stream);
+            tb_print_plain(stream, character.bytes);
         }
     }
     fprintf(stream, "\n      | %*s^\n", place.column - first + (first > 1 ? 3 : 0), "");
@@ -184,12 +186,15 @@ bool tb_mistakes_report(tb_mistakes *mistakes, FILE *stream)
     for (size_t i = 0; i < count; i++) {
         const tb_mistake *mistake = &mistakes->list.items[i];
         const tb_place *place = &mistake->place;
+        tb_print_plain(stream, place->source->name);
         if (place->line) {
-            fprintf(stream, "%s:%d:%d: error: %s\n", place->source->name, place->line,
-                    place->column, mistake->message);
+            fprintf(stream, ":%d:%d", place->line, place->column);
+        }
+        fputs(": error: ", stream);
+        tb_print_plain(stream, mistake->message);
+        fputc('\n', stream);
+        if (place->line) {
             print_line(*place, stream);
-        } else {
-            fprintf(stream, "%s: error: %s\n", place->source->name, mistake->message);
         }
     }
     if (count == MOST_MISTAKES) {

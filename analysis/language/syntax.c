@@ -128,10 +128,17 @@ static bool parse_unit(parser *p, tb_syntax *node, tb_scale *scale)
         const char *name = tb_arena_copy(p->arena, p->at, word);
         tb_words known = tb_unit_symbols();
         const char *suggestion = tb_suggestion(p->mistakes, name, &known);
-        return inverse || tb_mistake_at(p->mistakes, here(p), "unknown unit '%s'%s", name,
-                                        *suggestion ? suggestion : "; to multiply, write '*'");
+        return inverse ||
+               tb_mistake_at(p->mistakes, here(p), "unknown unit '%s'%s%s", name, suggestion,
+                             *suggestion ? " (To multiply, write '*'.)"
+                                         : "; to multiply, write '*'");
     }
     p->at += length;
+    if (*p->at == '^') { // in 4 m^0.5, is the 4 raised too?
+        return tb_mistake_at(p->mistakes, here(p),
+                             "a unit takes one small whole power; to raise the whole quantity, "
+                             "put it in brackets");
+    }
     *scale = unit.scale;
     node->type = (tb_type){.kind = TB_SIZED, .dimension = unit.dimension, .percent = unit.percent};
     return true;

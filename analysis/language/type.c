@@ -90,6 +90,14 @@ bool tb_type_is_unitless(const tb_type *type)
     return type->kind <= TB_BARE && !type->in_radians;
 }
 
+static tb_labels all_labels(tb_arena *arena, tb_labels more, const tb_labels *fewer)
+{
+    for (size_t i = 0; more.items != fewer->items && i < fewer->count; i++) {
+        tb_labels_add(arena, &more, fewer->items[i].text);
+    }
+    return more;
+}
+
 bool tb_type_unite(tb_arena *arena, const tb_type *a, const tb_type *b, tb_type *united)
 {
     if ((a->kind == TB_WORD) != (b->kind == TB_WORD) ||
@@ -99,13 +107,20 @@ bool tb_type_unite(tb_arena *arena, const tb_type *a, const tb_type *b, tb_type 
     tb_type result = b->kind > a->kind || (b->kind == a->kind && a->angle_unsure) ? *b : *a;
     result.in_radians = a->in_radians || b->in_radians;
     result.percent = a->percent && b->percent;
+    result.part_percent = a->percent != b->percent || a->part_percent || b->part_percent;
+    result.named = a->named || b->named;
     result.condition = a->condition && b->condition;
     result.closed = a->closed && b->closed;
-    for (size_t i = 0; i < b->labels.count; i++) {
-        tb_labels_add(arena, &result.labels, b->labels.items[i].text);
-    }
+    result.labels = a->labels.count < b->labels.count ? all_labels(arena, b->labels, &a->labels)
+                                                      : all_labels(arena, a->labels, &b->labels);
     *united = result;
     return true;
+}
+
+// Twice 1 % is a percentage, but 1 % of a quantity is a quantity.
+static bool is_multiplier(const tb_type *type)
+{
+    return type->kind <= TB_BARE && !type->named;
 }
 
 tb_type tb_type_product(const tb_type *a, const tb_type *b, double sign)
@@ -116,8 +131,8 @@ tb_type tb_type_product(const tb_type *a, const tb_type *b, double sign)
     tb_type product = {
         .kind = unknown ? TB_LOOSE : greater,
         .in_radians = a->in_radians || b->in_radians,
-        .percent =
-            (a->percent && b->kind <= TB_BARE) || (b->percent && a->kind <= TB_BARE && sign > 0),
+        .percent = (a->percent && is_multiplier(b)) || (b->percent && is_multiplier(a) && sign > 0),
+        .named = a->named || b->named,
         .condition = a->condition && b->condition && sign > 0,
         .angle_unsure = a->angle_unsure || b->angle_unsure ||
                         (!tb_type_is_pure(a) && !tb_type_is_pure(b)) ||
@@ -131,7 +146,7 @@ tb_type tb_type_product(const tb_type *a, const tb_type *b, double sign)
 
 tb_type tb_type_power(const tb_type *base, double exponent)
 {
-    tb_type power = {.kind = base->kind, .angle_unsure = true};
+    tb_type power = {.kind = base->kind, .angle_unsure = true, .named = base->named};
     for (int i = 0; i < TB_DIMENSION_COUNT; i++) {
         if (base->dimension.power[i] != 0) {
             power.dimension.power[i] = base->dimension.power[i] * exponent;

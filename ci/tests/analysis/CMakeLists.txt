@@ -1,0 +1,7 @@
+tumble_test(analysis aggregates capture.c)
+tumble_test(analysis formats capture.c)
+tumble_test(analysis judge capture.c sample_study.c)
+tumble_test(analysis language capture.c)
+tumble_test(analysis listing capture.c sample_study.c)
+tumble_test(analysis numbers)
+tumble_test(analysis reductions)
