@@ -10,6 +10,7 @@ tumble_layer(analysis
     tabulate.c
     gates/bounds.c
     gates/checks.c
+    gates/comparison.c
     gates/gate.c
     gates/notes.c
     gates/published.c

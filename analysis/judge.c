@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/gates/checks.h"
+#include "analysis/gates/comparison.h"
 #include "analysis/gates/notes.h"
 #include "analysis/language/text.h"
 #include "analysis/query/answer.h"
@@ -72,7 +73,7 @@ static void print_line(FILE *stream, const char *lead, const char *text)
 static bool print_table(tb_hearing *hearing, const tb_table *table, FILE *stream)
 {
     tb_arena *arena = &hearing->arena;
-    if (tb_hearing_is_partial(hearing) && tb_query_needs_all_runs(table->query)) {
+    if (!tb_hearing_can_answer(hearing, table->query)) {
         print_line(stream, "",
                    tb_arena_format(arena, "Table %s needs all of the runs", table->name));
         fputc('\n', stream);

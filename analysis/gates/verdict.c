@@ -9,15 +9,20 @@ const char *tb_counted(tb_arena *arena, int64_t count, const char *noun)
     return tb_arena_format(arena, "%lld %s%s", (long long)count, noun, count == 1 ? "" : "s");
 }
 
-bool tb_hearing_is_partial(const tb_hearing *hearing)
+static bool is_partial(const tb_hearing *hearing)
 {
     const tb_header *header = tb_trace_header(hearing->study->trace);
     return header->selection.kind == TB_ONE_RUN && header->plan_runs > 1;
 }
 
-tb_verdict tb_verdict_skipped(const char *name, const char *reason)
+bool tb_hearing_can_answer(const tb_hearing *hearing, const tb_query *query)
 {
-    return (tb_verdict){.name = name, .outcome = TB_SKIPPED, .summary = reason};
+    return !is_partial(hearing) || !tb_query_needs_all_runs(query);
+}
+
+tb_verdict tb_verdict_needs_all_runs(const char *name)
+{
+    return (tb_verdict){.name = name, .outcome = TB_SKIPPED, .summary = "it needs all of the runs"};
 }
 
 static void keep(tb_hearing *hearing, const tb_evidence *evidence, tb_exhibit *exhibit,
@@ -137,14 +142,15 @@ static const char *pass_summary(tb_arena *arena, const tb_evidence *evidence, co
 }
 
 tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence, const char *name,
-                               const char *known_miss)
+                               bool known_miss)
 {
     tb_arena *arena = &hearing->arena;
     if (evidence->rows == 0) {
-        return tb_hearing_is_partial(hearing)
-                   ? tb_verdict_skipped(name, "it does not select this run")
-                   : (tb_verdict){
-                         .name = name, .outcome = TB_FAILED, .summary = "no run is selected"};
+        bool partial = is_partial(hearing);
+        return (tb_verdict){.name = name,
+                            .outcome = partial ? TB_SKIPPED : TB_FAILED,
+                            .summary =
+                                partial ? "it does not select this run" : "no run is selected"};
     }
     const tb_exhibit *any = evidence->misses ? &evidence->shown[0] : &evidence->worst;
     const char *rows =
@@ -152,9 +158,6 @@ tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence,
     tb_verdict verdict = {.name = name};
     if (evidence->misses == 0) {
         verdict.summary = pass_summary(arena, evidence, rows);
-        if (known_miss && !tb_hearing_is_partial(hearing)) {
-            *TB_APPEND(arena, verdict.details) = "it is marked as a known miss, but passes";
-        }
         return verdict;
     }
     verdict.outcome = known_miss && !evidence->inexcusable ? TB_KNOWN_MISS : TB_FAILED;
@@ -164,10 +167,22 @@ tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence,
                                &evidence->query->columns.items[evidence->column])
             : tb_arena_format(arena, "not met by %lld of %s", (long long)evidence->misses, rows);
     list_misses(hearing, evidence, &verdict.details);
-    if (known_miss) {
-        *TB_APPEND(arena, verdict.details) =
-            evidence->inexcusable ? "`known_miss` excuses neither nan nor a failed run"
-                                  : tb_arena_format(arena, "known miss: %s", known_miss);
-    }
     return verdict;
+}
+
+void tb_verdict_annotate(tb_hearing *hearing, tb_verdict *verdict, const char *known_miss,
+                         const char *source)
+{
+    tb_arena *arena = &hearing->arena;
+    if (known_miss && verdict->outcome == TB_KNOWN_MISS) {
+        *TB_APPEND(arena, verdict->details) = tb_arena_format(arena, "known miss: %s", known_miss);
+    } else if (known_miss && verdict->outcome == TB_FAILED) {
+        *TB_APPEND(arena, verdict->details) =
+            "`known_miss` excuses no nan, no failed run and no empty selection";
+    } else if (known_miss && !is_partial(hearing)) {
+        *TB_APPEND(arena, verdict->details) = "it is marked as a known miss, but passes";
+    }
+    if (source && verdict->outcome >= TB_KNOWN_MISS) {
+        *TB_APPEND(arena, verdict->details) = tb_arena_format(arena, "source: %s", source);
+    }
 }

@@ -51,13 +51,18 @@ typedef struct {
 void tb_evidence_add(tb_hearing *hearing, tb_evidence *evidence, const tb_row *row,
                      const tb_bounds *bounds);
 
-// Reads the trace, so call it when the rows have been closed. `known_miss` may be NULL.
+// Reads the trace, so call it when the rows have been closed.
 tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence, const char *name,
-                               const char *known_miss);
+                               bool known_miss);
 
-// Whether the trace holds one run of a larger plan, and so cannot answer for the others.
-bool tb_hearing_is_partial(const tb_hearing *hearing);
-tb_verdict tb_verdict_skipped(const char *name, const char *reason);
+// Adds what the scenario says of the gate, where it bears on the outcome. Either text may be NULL.
+void tb_verdict_annotate(tb_hearing *hearing, tb_verdict *verdict, const char *known_miss,
+                         const char *source);
+
+// False if the query aggregates, and the trace holds one run of a larger plan.
+bool tb_hearing_can_answer(const tb_hearing *hearing, const tb_query *query);
+// The verdict on such a query.
+tb_verdict tb_verdict_needs_all_runs(const char *name);
 
 // "1 run" or "2 runs".
 const char *tb_counted(tb_arena *arena, int64_t count, const char *noun);
