@@ -4,6 +4,7 @@ project(tumble VERSION 0.1.0 LANGUAGES C
 
 option(TUMBLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TUMBLE_WORLDS_ONLY "Build only sim/core and the worlds, which need no libraries" OFF)
+option(TUMBLE_MPI "Share sweeps among MPI ranks, if MPI is installed" ON)
 option(TUMBLE_WERROR "Treat compiler warnings as errors" ON)
 
 include(cmake/Compiler.cmake)
@@ -11,14 +12,23 @@ include(cmake/Layers.cmake)
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_subdirectory(sim/core)
-add_subdirectory(sim/flow)
-add_subdirectory(sim/marble)
+set(TUMBLE_WORLDS flow marble)
+foreach(world IN LISTS TUMBLE_WORLDS)
+  add_subdirectory(sim/${world})
+endforeach()
 
 if(NOT TUMBLE_WORLDS_ONLY)
   find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
   find_package(GSL REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+  if(TUMBLE_MPI)
+    find_package(MPI COMPONENTS C)
+  endif()
   add_subdirectory(sim/trace)
   add_subdirectory(analysis)
+  add_subdirectory(runners)
+  tumble_library()
 endif()
 
 include(CTest)

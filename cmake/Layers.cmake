@@ -16,3 +16,17 @@ function(tumble_layer name)
   set_property(GLOBAL APPEND PROPERTY TUMBLE_LAYERS tumble_${name})
   set_property(GLOBAL APPEND PROPERTY TUMBLE_LIBRARIES ${layer_LIBRARIES})
 endfunction()
+
+# Makes libtumble.a of every layer declared so far, from the objects that they have compiled.
+function(tumble_library)
+  get_property(layers GLOBAL PROPERTY TUMBLE_LAYERS)
+  get_property(libraries GLOBAL PROPERTY TUMBLE_LIBRARIES)
+  add_library(libtumble STATIC)
+  foreach(layer IN LISTS layers)
+    target_sources(libtumble PRIVATE $<TARGET_OBJECTS:${layer}>)
+    target_include_directories(libtumble
+      INTERFACE $<TARGET_PROPERTY:${layer},INTERFACE_INCLUDE_DIRECTORIES>)
+  endforeach()
+  target_link_libraries(libtumble PRIVATE ${libraries})
+  set_target_properties(libtumble PROPERTIES OUTPUT_NAME tumble LINKER_LANGUAGE C)
+endfunction()

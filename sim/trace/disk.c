@@ -121,7 +121,7 @@ bool tb_list_folder(tb_arena *arena, const char *folder, tb_words *paths, tb_err
     return true;
 }
 
-static bool flush_to_disk(const char *path, tb_error *error)
+bool tb_flush_to_disk(const char *path, tb_error *error)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
@@ -135,14 +135,14 @@ static bool flush_to_disk(const char *path, tb_error *error)
 
 bool tb_publish_file(const char *temporary, const char *path, tb_error *error)
 {
-    if (!flush_to_disk(temporary, error)) {
+    if (!tb_flush_to_disk(temporary, error)) {
         return false;
     }
     if (rename(temporary, path) != 0) {
         return tb_fail_errno(error, "put in place", path);
     }
     tb_arena arena = {0};
-    bool flushed = flush_to_disk(tb_path_folder(&arena, path), error);
+    bool flushed = tb_flush_to_disk(tb_path_folder(&arena, path), error);
     tb_arena_clear(&arena);
     return flushed;
 }

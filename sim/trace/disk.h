@@ -28,5 +28,6 @@ bool tb_make_folders(const char *path, tb_error *error);
 // Adds the paths of a folder's entries, in order, but for hidden ones.
 bool tb_list_folder(tb_arena *arena, const char *folder, tb_words *paths, tb_error *error);
 
+bool tb_flush_to_disk(const char *path, tb_error *error);
 // Puts a finished file in place, for good: fsync, rename, and fsync the folder.
 bool tb_publish_file(const char *temporary, const char *path, tb_error *error);

@@ -84,6 +84,7 @@ hid_t tb_h5_check(tb_h5 *file, hid_t result, const char *object)
 
 bool tb_h5_damaged(tb_h5 *file, const char *object)
 {
+    file->damaged = file->damaged || tb_h5_ok(file);
     return tb_h5_ok(file) &&
            tb_fail(&file->error, TB_BAD_INPUT,
                    "%s is damaged or cut short (%s cannot be read); restore it from a copy, or "

@@ -9,7 +9,7 @@
 typedef struct {
     hid_t id;
     const char *path; // for messages
-    bool writing;
+    bool writing, damaged;
     tb_error error;
     tb_arena arena; // holds what is read
 } tb_h5;

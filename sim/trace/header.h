@@ -30,6 +30,7 @@ typedef struct {
 typedef enum { TB_SERIES, TB_EVENTS, TB_TRACK_COUNT } tb_track;
 
 typedef struct {
+    int64_t format_version; // of the file that it was read from
     const char *experiment;
     const char *title;
     const char *version; // of the program

@@ -17,7 +17,7 @@ static int read_choice(tb_h5 *file, const char *path, const char *attribute,
     return 0;
 }
 
-static void check_format(tb_h5 *file)
+void tb_header_check_format(tb_h5 *file)
 {
     bool ours = tb_h5_has(file, "/", "format");
     if (ours) {
@@ -41,6 +41,7 @@ static void check_format(tb_h5 *file)
 
 static void read_outline(tb_h5 *file, tb_header *header)
 {
+    header->format_version = tb_h5_integer(file, "/", "format_version");
     header->experiment = tb_h5_text(file, "/", "experiment");
     header->title = tb_h5_text(file, "/", "title");
     header->version = tb_h5_text(file, "/", "version");
@@ -188,7 +189,7 @@ static void read_scene(tb_h5 *file, tb_header *header)
 
 void tb_header_read(tb_h5 *file, tb_header *header)
 {
-    check_format(file);
+    tb_header_check_format(file);
     read_outline(file, header);
     read_columns(file, header);
     read_grids(file, header);

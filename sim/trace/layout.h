@@ -32,5 +32,7 @@ tb_layout tb_grid_layout(tb_arena *arena, const tb_grid *grid, int64_t run, tb_f
 void tb_header_write_outline(tb_h5 *file, const tb_header *header);
 // The rest, once the datasets exist. A part of an unfinished trace goes without.
 void tb_header_write_details(tb_h5 *file, const tb_header *header);
+// Fails the file unless it is a whole trace, of a version that this build reads.
+void tb_header_check_format(tb_h5 *file);
 // Reads all of it into the file's arena.
 void tb_header_read(tb_h5 *file, tb_header *header);

@@ -10,6 +10,17 @@ const char *tb_parts_folder(tb_arena *arena, const char *trace_path)
     return tb_arena_format(arena, "%s.parts", trace_path);
 }
 
+const char *tb_parts_key(tb_arena *arena, const tb_header *header)
+{
+    const tb_selection *selection = &header->selection;
+    if (selection->kind == TB_WHOLE_PLAN) {
+        return header->plan;
+    }
+    return tb_arena_format(arena, "%s.%s%" PRId64 "of%" PRId64, header->plan,
+                           selection->kind == TB_ONE_RUN ? "run" : "shard", selection->index,
+                           selection->shards);
+}
+
 const char *tb_parts_header_path(tb_arena *arena, const char *folder, const char *plan)
 {
     return tb_arena_format(arena, "%s/plan%s%s.h5", folder, plan ? "-" : "", plan ? plan : "");

@@ -11,6 +11,8 @@
 #include "trace/header.h"
 
 const char *tb_parts_folder(tb_arena *arena, const char *trace_path);
+// The PLAN in those names: the digest of the plan, and which of its runs are meant.
+const char *tb_parts_key(tb_arena *arena, const tb_header *header);
 // The header of the current plan, or with `plan` that of an earlier one.
 const char *tb_parts_header_path(tb_arena *arena, const char *folder, const char *plan);
 const char *tb_part_path(tb_arena *arena, const char *folder, const char *plan, const char *writer,

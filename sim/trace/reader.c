@@ -54,16 +54,33 @@ bool tb_looks_like_trace(const char *path)
     return has_signature(path) == 1;
 }
 
-tb_reader *tb_reader_open(const char *path, const tb_header *header, tb_error *error)
+static bool check_signature(const char *path, tb_error *error)
 {
     int signature = has_signature(path);
     if (signature < 0) {
-        tb_fail(error, errno == EMFILE || errno == EIO ? TB_SYSTEM_FAULT : TB_BAD_INPUT,
-                "cannot read %s: %s", path, strerror(errno));
-        return NULL;
+        return tb_fail(error, errno == EMFILE || errno == EIO ? TB_SYSTEM_FAULT : TB_BAD_INPUT,
+                       "cannot read %s: %s", path, strerror(errno));
     }
-    if (signature == 0) {
-        tb_fail(error, TB_BAD_INPUT, "%s is not a trace", path);
+    return signature || tb_fail(error, TB_BAD_INPUT, "%s is not a trace", path);
+}
+
+tb_ownership tb_probe(const char *path, tb_error *cause)
+{
+    if (!check_signature(path, cause)) {
+        return TB_NOT_OURS;
+    }
+    tb_h5 file = {0};
+    tb_h5_open(&file, path);
+    tb_header_check_format(&file);
+    bool ours = tb_h5_close(&file) || file.damaged;
+    *cause = file.error;
+    tb_arena_clear(&file.arena);
+    return ours ? TB_OURS : TB_NOT_OURS;
+}
+
+tb_reader *tb_reader_open(const char *path, const tb_header *header, tb_error *error)
+{
+    if (!check_signature(path, error)) {
         return NULL;
     }
     tb_arena arena = {0};

@@ -11,6 +11,11 @@ typedef struct tb_reader tb_reader;
 // Whether the file begins as an HDF5 file does.
 bool tb_looks_like_trace(const char *path);
 
+// Whether a file is a trace that this build may replace. One that begins as HDF5 does, and cannot
+// be read far enough to tell, is taken for a damaged trace. `cause` says why it is not ours.
+typedef enum { TB_OURS, TB_NOT_OURS } tb_ownership;
+tb_ownership tb_probe(const char *path, tb_error *cause);
+
 // With `header`, which must outlive the reader, the file is taken to be of that plan and its own
 // header is not read. That is how parts are opened.
 tb_reader *tb_reader_open(const char *path, const tb_header *header, tb_error *error);

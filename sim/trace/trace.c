@@ -69,7 +69,8 @@ static bool add_parts(tb_trace *trace, const char *path, tb_error *error)
     }
     trace->header = tb_reader_header(trace->plan);
     tb_words paths = {0};
-    if (!tb_parts_of_plan(&trace->arena, folder, trace->header->plan, &paths, error) ||
+    const char *key = tb_parts_key(&trace->arena, trace->header);
+    if (!tb_parts_of_plan(&trace->arena, folder, key, &paths, error) ||
         !add_files(trace, &paths, error)) {
         return false;
     }
@@ -117,6 +118,16 @@ bool tb_trace_ok(const tb_trace *trace, tb_error *error)
 {
     for (size_t i = 0; i < trace->sources.count; i++) {
         if (!tb_reader_ok(trace->sources.items[i].reader, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tb_trace_verify(tb_trace *trace, tb_error *error)
+{
+    for (size_t i = 0; i < trace->sources.count; i++) {
+        if (!tb_reader_verify(trace->sources.items[i].reader, error)) {
             return false;
         }
     }

@@ -21,6 +21,8 @@ void tb_trace_close(tb_trace *trace);
 
 // False, with the cause in `error`, if any read has failed.
 bool tb_trace_ok(const tb_trace *trace, tb_error *error);
+// Reads everything, so that every checksum is tried.
+bool tb_trace_verify(tb_trace *trace, tb_error *error);
 
 const tb_header *tb_trace_header(const tb_trace *trace);
 // Whether it was opened from parts.

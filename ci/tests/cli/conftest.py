@@ -1,0 +1,103 @@
+"""Black-box tests: each runs the program in a folder of its own. TUMBLE names the binary."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+BINARY = Path(os.environ.get("TUMBLE", ROOT / "build" / "tumble")).resolve()
+
+
+class Tumble:
+    root = ROOT
+    binary = BINARY
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.started = []
+
+    def __call__(self, *arguments, code=0, env=None, under=(), **options):
+        """Runs a command, and checks its exit code unless that is None."""
+        done = subprocess.run(
+            [*map(str, under), str(BINARY), *map(str, arguments)],
+            cwd=self.folder,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=300,
+            **options,
+        )
+        assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
+        assert code is None or done.returncode == code, done.stdout + done.stderr
+        return done
+
+    def start(self, *arguments, under=(), **options):
+        process = subprocess.Popen(
+            [*map(str, under), str(BINARY), *map(str, arguments)],
+            cwd=self.folder,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options},
+        )
+        self.started.append(process)
+        return process
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, str):
+            content = textwrap.dedent(content).lstrip("\n").encode()
+        path.write_bytes(content)
+        return path
+
+    def run(self, scenario, *arguments, name="s", **options):
+        """Writes NAME.yaml and runs it, to results/NAME.h5."""
+        self.write(f"{name}.yaml", scenario)
+        return self("run", f"{name}.yaml", *arguments, **options)
+
+    def refuse(self, scenario, *arguments):
+        """Checks that a scenario is bad input and writes nothing, and gives the messages."""
+        before = set(self.folder.glob("**/*.h5*"))
+        done = self.run(scenario, *arguments, code=2)
+        assert set(self.folder.glob("**/*.h5*")) == before
+        return done.stderr
+
+    def rows(self, *arguments, command="table"):
+        """The CSV that a command prints, with numbers as floats."""
+        text = self(command, *(arguments or ["results/s.h5"]), "--format", "csv").stdout
+        return [{k: number(v) for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
+
+    def column(self, name, trace="results/s.h5"):
+        return [next(iter(row.values())) for row in self.rows(trace, "--columns", name)]
+
+    def info(self, trace="results/s.h5"):
+        return json.loads(self("info", trace, "--format", "json").stdout)
+
+    def wait_for(self, condition, process):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert process.poll() is None, "it ended too soon"
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+
+def number(text):
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+@pytest.fixture
+def tumble(tmp_path):
+    program = Tumble(tmp_path)
+    yield program
+    for process in program.started:
+        process.kill()
+        process.communicate()

@@ -1,0 +1,87 @@
+# A stored run is reused only by a build with the same digest. It covers the worlds, and all that
+# lies between a plan and a row of results; not the compiler, which may not change a result.
+set(result_patterns
+  sim/*.c sim/*.h
+  analysis/language/expr.c analysis/language/functions.c analysis/reduction.c analysis/sum.h
+  runners/plan/*.c runners/engine/run.[ch] runners/engine/checkpoint.c
+  cmake/Compiler.cmake)
+list(TRANSFORM result_patterns PREPEND "${PROJECT_SOURCE_DIR}/")
+file(GLOB_RECURSE result_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${result_patterns})
+list(FILTER result_sources EXCLUDE REGEX "^sim/trace/")
+list(TRANSFORM result_sources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE result_paths)
+add_custom_command(OUTPUT build_digest.c
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DSOURCES=${result_sources}"
+    "-DVERSION=${PROJECT_VERSION}" -DOUTPUT=build_digest.c
+    -P "${PROJECT_SOURCE_DIR}/cmake/BuildDigest.cmake"
+  DEPENDS ${result_paths} "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
+    "${PROJECT_SOURCE_DIR}/cmake/BuildDigest.cmake"
+  VERBATIM)
+
+set(libraries PkgConfig::yaml GSL::gsl OpenMP::OpenMP_C m)
+if(MPI_C_FOUND)
+  list(APPEND libraries MPI::MPI_C)
+  set_source_files_properties(cluster/team.c PROPERTIES COMPILE_DEFINITIONS TUMBLE_WITH_MPI)
+endif()
+
+tumble_layer(runners
+  SOURCES
+    "${CMAKE_CURRENT_BINARY_DIR}/build_digest.c"
+    cluster/team.c
+    engine/batch.c
+    engine/checkpoint.c
+    engine/execute.c
+    engine/machine.c
+    engine/progress.c
+    engine/run.c
+    engine/signals.c
+    input/csv.c
+    input/encoding.c
+    input/files.c
+    input/node.c
+    input/yaml_read.c
+    input/yaml_write.c
+    plan/axis.c
+    plan/design.c
+    plan/digest.c
+    plan/filter.c
+    plan/names.c
+    plan/parameter.c
+    plan/plan.c
+    plan/point.c
+    plan/progression.c
+    plan/record.c
+    plan/resolve.c
+    plan/selection.c
+    plan/survey.c
+    plan/sweep.c
+    registry.c
+    scenario/extends.c
+    scenario/flatten.c
+    scenario/overrides.c
+    scenario/questions.c
+    scenario/scenario.c
+    scenario/shape.c
+    store/adopt.c
+    store/backup.c
+    store/identities.c
+    store/merge.c
+    store/output.c
+    store/store.c
+    study.c
+  USES analysis ${TUMBLE_WORLDS}
+  LIBRARIES ${libraries})
+
+add_executable(tumble
+  cli/arguments.c
+  cli/check.c
+  cli/describe.c
+  cli/info.c
+  cli/main.c
+  cli/merge.c
+  cli/run.c
+  cli/schema.c
+  cli/table.c
+  cli/tasks.c
+  cli/verdict.c)
+target_link_libraries(tumble PRIVATE tumble_runners GSL::gsl m)
+set_target_properties(tumble PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,147 @@
+#include "runners/cli/arguments.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/language/text.h"
+
+static const tb_option *find_option(tb_arguments *arguments, const char *name, tb_error *error)
+{
+    tb_words known = {0};
+    for (const tb_option *option = arguments->command->options; option->name; option++) {
+        if (strcmp(option->name, name) == 0 ||
+            (option->short_name && strcmp(option->short_name, name) == 0)) {
+            return option;
+        }
+        *TB_APPEND(arguments->arena, known) = option->name;
+    }
+    const char *suggestion = tb_suggestion(&arguments->mistakes, name, &known);
+    tb_fail(error, TB_BAD_INPUT, "'%s' has no option '%s'%s", arguments->command->name, name,
+            *suggestion ? suggestion : "; --help lists them");
+    return NULL;
+}
+
+bool tb_arguments_parse(tb_arguments *arguments, int count, char **words, tb_error *error)
+{
+    const tb_command *command = arguments->command;
+    bool options_ended = false;
+    for (int i = 0; i < count; i++) {
+        if (options_ended || words[i][0] != '-' || !words[i][1]) {
+            *TB_APPEND(arguments->arena, arguments->operands) = words[i];
+            continue;
+        }
+        if ((options_ended = strcmp(words[i], "--") == 0)) {
+            continue;
+        }
+        size_t length = strcspn(words[i], "=");
+        const tb_option *option =
+            find_option(arguments, tb_arena_copy(arguments->arena, words[i], length), error);
+        if (!option) {
+            return false;
+        }
+        const char *value = words[i][length] ? words[i] + length + 1 : NULL;
+        value = value || !option->value || i + 1 == count ? value : words[++i];
+        if (option->value ? !value || !*value : value != NULL) {
+            return tb_fail(error, TB_BAD_INPUT, "%s takes %s", option->name,
+                           option->value ? option->value : "no value");
+        }
+        *TB_APPEND(arguments->arena, arguments->options) =
+            (tb_given_option){option, value ? value : ""};
+    }
+    size_t operands = arguments->operands.count;
+    return (operands >= command->least && (!command->most || operands <= command->most)) ||
+           tb_fail(error, TB_BAD_INPUT, "%s; write: tumble %s %s",
+                   operands < command->least ? "something is missing" : "too many arguments",
+                   command->name, command->operands);
+}
+
+void tb_command_print_help(const tb_command *command, FILE *stream)
+{
+    tb_arena arena = {0};
+    fprintf(stream, "usage: tumble %s %s [OPTION...]\n\n%s.\n\n", command->name, command->operands,
+            command->summary);
+    for (const tb_option *option = command->options; option->name; option++) {
+        const char *form = tb_arena_format(
+            &arena, "%s%s%s %s", option->short_name ? option->short_name : "",
+            option->short_name ? ", " : "", option->name, option->value ? option->value : "");
+        fprintf(stream, "  %-22s %s\n", form, option->help);
+    }
+    tb_arena_clear(&arena);
+}
+
+tb_words tb_option_values(const tb_arguments *arguments, const char *name)
+{
+    tb_words values = {0};
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        if (strcmp(arguments->options.items[i].option->name, name) == 0) {
+            *TB_APPEND(arguments->arena, values) = arguments->options.items[i].value;
+        }
+    }
+    return values;
+}
+
+const char *tb_option_value(const tb_arguments *arguments, const char *name)
+{
+    tb_words values = tb_option_values(arguments, name);
+    return values.count ? values.items[values.count - 1] : NULL;
+}
+
+bool tb_option_integer(const tb_arguments *arguments, const char *name, int64_t least, int64_t most,
+                       int64_t *value, tb_error *error)
+{
+    const char *text = tb_option_value(arguments, name);
+    if (!text) {
+        return true;
+    }
+    char *end;
+    *value = strtoll(text, &end, 10);
+    return (isdigit((unsigned char)*text) && !*end && *value >= least && *value <= most) ||
+           tb_fail(error, TB_BAD_INPUT,
+                   "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", name, least,
+                   most, text);
+}
+
+bool tb_option_choice(tb_arguments *arguments, const char *name, const char *const *choices,
+                      int *value, tb_error *error)
+{
+    const char *text = tb_option_value(arguments, name);
+    for (int i = 0; text && choices[i]; i++) {
+        if (strcmp(choices[i], text) == 0) {
+            *value = i;
+            return true;
+        }
+    }
+    tb_words known = tb_words_of(choices);
+    return !text || tb_fail(error, TB_BAD_INPUT, "%s takes one of %s, not '%s'", name,
+                            tb_words_join(arguments->arena, &known, ", "), text);
+}
+
+int tb_report(const tb_error *error)
+{
+    fflush(stdout);
+    fputs("tumble: error: ", stderr);
+    tb_print_plain(stderr, error->message);
+    fputc('\n', stderr);
+    return error->fault == TB_BAD_INPUT ? TB_EXIT_BAD_INPUT : TB_EXIT_SYSTEM;
+}
+
+const char *tb_shell_word(tb_arena *arena, const char *text)
+{
+    bool plain = *text;
+    for (const char *at = text; *at; at++) {
+        plain = plain && (isalnum((unsigned char)*at) || strchr("_-+=.,/:@%", *at));
+    }
+    if (plain) {
+        return text;
+    }
+    tb_words pieces = {0};
+    for (bool more = true; more; text++) {
+        size_t length = strcspn(text, "'");
+        *TB_APPEND(arena, pieces) = tb_arena_copy(arena, text, length);
+        text += length;
+        more = *text;
+    }
+    return tb_arena_format(arena, "'%s'", tb_words_join(arena, &pieces, "'\\''"));
+}

@@ -1,0 +1,61 @@
+// Commands and their arguments. One table for each drives both the parsing and the help.
+#pragma once
+
+#include <stdint.h>
+
+#include "analysis/format.h"
+#include "analysis/language/mistakes.h"
+
+enum { TB_EXIT_OK, TB_EXIT_FAILED, TB_EXIT_BAD_INPUT, TB_EXIT_SYSTEM, TB_EXIT_SIGNAL = 128 };
+
+typedef struct {
+    const char *name;  // such as "--threads"
+    const char *value; // what follows it, for the help; NULL if nothing does
+    const char *help;
+    const char *short_name;
+} tb_option;
+
+typedef struct tb_command tb_command;
+
+typedef struct {
+    const tb_option *option;
+    const char *value;
+} tb_given_option;
+
+typedef struct {
+    tb_arena *arena;
+    const char *program; // as it was typed
+    const tb_command *command;
+    tb_words operands;
+    TB_LIST(tb_given_option) options;
+    tb_mistakes mistakes;
+} tb_arguments;
+
+struct tb_command {
+    const char *name;
+    const char *operands; // for the help
+    size_t least, most;   // of them; 0 for no most
+    const char *summary;
+    const tb_option *options; // ending in one without a name
+    int (*run)(tb_arguments *arguments);
+};
+
+// Options have no abbreviations, so that a new one can never change what an old script means.
+bool tb_arguments_parse(tb_arguments *arguments, int count, char **words, tb_error *error);
+void tb_command_print_help(const tb_command *command, FILE *stream);
+
+// The value that an option was last given, "" if it takes none, or NULL if it is absent.
+const char *tb_option_value(const tb_arguments *arguments, const char *name);
+tb_words tb_option_values(const tb_arguments *arguments, const char *name);
+// These leave `*value` alone if the option is absent.
+bool tb_option_integer(const tb_arguments *arguments, const char *name, int64_t least, int64_t most,
+                       int64_t *value, tb_error *error);
+// `choices` end in NULL.
+bool tb_option_choice(tb_arguments *arguments, const char *name, const char *const *choices,
+                      int *value, tb_error *error);
+
+// Prints an error, and returns the exit code for it.
+int tb_report(const tb_error *error);
+
+// One word of a shell command, quoted if it needs to be.
+const char *tb_shell_word(tb_arena *arena, const char *text);

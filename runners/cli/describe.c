@@ -1,0 +1,207 @@
+#include <string.h>
+
+#include "analysis/language/number.h"
+#include "runners/cli/commands.h"
+#include "runners/cli/schema.h"
+#include "runners/plan/parameter.h"
+#include "runners/registry.h"
+
+enum { AS_TEXT, AS_JSON, AS_MARKDOWN };
+
+// One table of an experiment's description.
+typedef struct {
+    const char *key, *heading;
+    tb_fields fields;
+    const void *defaults; // of parameters
+} section;
+
+static const char *value_text(const tb_field *field, double value, tb_arena *arena, bool json)
+{
+    if (field->type == TB_CHOICE) {
+        return tb_arena_format(arena, json ? "\"%s\"" : "%s", field->choices[(size_t)value]);
+    }
+    if (field->type == TB_FLAG) {
+        return value != 0 ? "true" : "false";
+    }
+    return tb_arena_format(arena, "%s",
+                           (json ? tb_number_exact(value) : tb_number_brief(value)).text);
+}
+
+static const char *default_text(tb_arena *arena, const tb_field *field, const void *defaults,
+                                bool json)
+{
+    tb_words parts = {0};
+    for (int i = 0; i < tb_field_width(field); i++) {
+        *TB_APPEND(arena, parts) = value_text(field, tb_field_get(field, i, defaults), arena, json);
+    }
+    return tb_arena_format(arena, field->components ? "[%s]" : "%s",
+                           tb_words_join(arena, &parts, ", "));
+}
+
+static const char *type_name(const tb_field *field)
+{
+    static const char *const names[] = {"number", "integer", "flag", "choice"};
+    return names[field->type];
+}
+
+// Such as "3 numbers in m/s, from -1000 to 1000".
+static const char *values_text(tb_arena *arena, const tb_field *field)
+{
+    if (field->type == TB_CHOICE) {
+        tb_words choices = tb_words_of(field->choices);
+        return tb_words_join(arena, &choices, ", ");
+    }
+    const char *what = field->components
+                           ? tb_arena_format(arena, "%d %ss", field->components, type_name(field))
+                           : type_name(field);
+    const char *range = tb_range_text(arena, &field->range);
+    return tb_arena_format(arena, "%s%s%s%s%s", what, field->unit ? " in " : "",
+                           field->unit ? field->unit : "", *range ? ", " : "", range);
+}
+
+static void print_rows(tb_arena *arena, const section *s, bool markdown)
+{
+    printf(!markdown     ? "\n%s\n"
+           : s->defaults ? "\n## %s\n\n| Name | Values | Default | Meaning |\n|---|---|---|---|\n"
+                         : "\n## %s\n\n| Name | Values | Meaning |\n|---|---|---|\n",
+           s->heading);
+    for (size_t i = 0; i < s->fields.count; i++) {
+        const tb_field *field = &s->fields.rows[i];
+        const char *fallback = s->defaults ? default_text(arena, field, s->defaults, false) : NULL;
+        if (fallback && field->follows) {
+            fallback = tb_arena_format(arena, "%s (follows %s)", fallback, field->follows);
+        }
+        if (markdown) {
+            printf("| `%s` | %s | %s%s", field->name, values_text(arena, field),
+                   fallback ? fallback : "", fallback ? " | " : "");
+            tb_print_text(stdout, TB_FORMAT_MARKDOWN, field->about);
+            puts(" |");
+        } else {
+            printf("  %-24s %s%s%s\n      %s\n", field->name, values_text(arena, field),
+                   fallback ? "; default " : "", fallback ? fallback : "", field->about);
+        }
+    }
+}
+
+static void print_json_row(tb_arena *arena, const tb_field *field, const void *defaults)
+{
+    printf("    {\"name\": \"%s\", \"type\": \"%s\", \"components\": %d, \"unit\": \"%s\"",
+           field->name, type_name(field), tb_field_width(field), field->unit ? field->unit : "1");
+    if (field->choices) {
+        tb_words choices = tb_words_of(field->choices);
+        printf(", \"choices\": [\"%s\"]", tb_words_join(arena, &choices, "\", \""));
+    }
+    tb_print_schema_bounds(stdout, &field->range);
+    if (defaults) {
+        printf(", \"default\": %s", default_text(arena, field, defaults, true));
+    }
+    fputs(", \"description\": ", stdout);
+    tb_print_json_text(stdout, field->about);
+    putchar('}');
+}
+
+static tb_fields grids_as_fields(tb_arena *arena, const tb_experiment *experiment)
+{
+    tb_field *rows = TB_NEW(arena, tb_field, experiment->grid_count);
+    for (size_t i = 0; i < experiment->grid_count; i++) {
+        const tb_grid *grid = &experiment->grids[i];
+        rows[i] = (tb_field){.name = grid->name,
+                             .unit = grid->unit,
+                             .about = grid->about,
+                             .components = grid->components > 1 ? grid->components : 0};
+    }
+    return (tb_fields){.rows = rows, .count = experiment->grid_count};
+}
+
+static void print_json_heading(const tb_experiment *experiment)
+{
+    printf("{\"name\": \"%s\", \"description\": ", experiment->name);
+    tb_print_json_text(stdout, experiment->about);
+}
+
+static void describe_one(tb_arena *arena, const tb_experiment *experiment, int format)
+{
+    void *defaults = tb_arena_alloc(arena, 1, experiment->params.struct_size);
+    tb_params_init(experiment, defaults);
+    const section sections[] = {
+        {"params", "Parameters", experiment->params, defaults},
+        {"metrics", "Metrics", experiment->metrics, NULL},
+        {"series", "Series", experiment->series, NULL},
+        {"events", "Events", experiment->events, NULL},
+        {"fields", "Fields", grids_as_fields(arena, experiment), NULL},
+    };
+    if (format == AS_JSON) {
+        print_json_heading(experiment);
+    } else {
+        printf(format == AS_MARKDOWN ? "# %s\n\n%s\n" : "%s: %s\n", experiment->name,
+               experiment->about);
+    }
+    for (const section *s = sections; s < sections + TB_COUNT(sections); s++) {
+        if (format == AS_JSON) {
+            printf(",\n  \"%s\": [", s->key);
+            for (size_t i = 0; i < s->fields.count; i++) {
+                puts(i ? "," : "");
+                print_json_row(arena, &s->fields.rows[i], s->defaults);
+            }
+            putchar(']');
+        } else if (s->fields.count) {
+            print_rows(arena, s, format == AS_MARKDOWN);
+        }
+    }
+    fputs(format == AS_JSON ? "}\n" : "", stdout);
+}
+
+static void list_all(int format)
+{
+    for (size_t i = 0; tb_experiments[i]; i++) {
+        if (format == AS_JSON) {
+            fputs(i ? ",\n " : "[", stdout);
+            print_json_heading(tb_experiments[i]);
+            fputs(tb_experiments[i + 1] ? "}" : "}]\n", stdout);
+        } else {
+            printf(format == AS_MARKDOWN ? "- `%s`: %s\n" : "%-18s %s\n", tb_experiments[i]->name,
+                   tb_experiments[i]->about);
+        }
+    }
+}
+
+static int describe(tb_arguments *arguments)
+{
+    static const char *const formats[] = {"text", "json", "markdown", NULL};
+    tb_error error;
+    int format = AS_TEXT;
+    if (!tb_option_choice(arguments, "--format", formats, &format, &error)) {
+        return tb_report(&error);
+    }
+    const char *name = arguments->operands.count ? arguments->operands.items[0] : NULL;
+    const tb_experiment *experiment = name ? tb_experiment_find(name) : NULL;
+    if (name && !experiment) {
+        tb_words known = tb_experiment_names(arguments->arena);
+        tb_fail(&error, TB_BAD_INPUT, "unknown experiment '%s'%s", name,
+                tb_suggestion_or_list(&arguments->mistakes, name, &known));
+        return tb_report(&error);
+    }
+    if (tb_option_value(arguments, "--schema")) {
+        tb_print_schema(stdout, experiment);
+    } else if (experiment) {
+        describe_one(arguments->arena, experiment, format);
+    } else {
+        list_all(format);
+    }
+    return TB_EXIT_OK;
+}
+
+static const tb_option options[] = {
+    {"--format", "FORMAT", .help = "text (the default), json or markdown"},
+    {"--schema", .help = "print the JSON Schema of a scenario, for editors"},
+    {0},
+};
+
+const tb_command tb_describe_command = {
+    "describe",
+    "[EXPERIMENT]",
+    0,
+    1,
+    "List the experiments, or one's parameters, metrics and series",
+    options,
+    describe};

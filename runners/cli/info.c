@@ -1,0 +1,152 @@
+#include <inttypes.h>
+
+#include "analysis/language/text.h"
+#include "runners/cli/commands.h"
+#include "trace/trace.h"
+
+// One fact about a trace: text, a number, or a list of words.
+typedef struct {
+    const char *key, *label;
+    enum { TEXT, LITERAL, WORDS } kind;
+    const char *text; // NULL where it is not known
+    tb_words words;
+} fact;
+
+typedef TB_LIST(fact) facts;
+
+static tb_words names_of(tb_arena *arena, const tb_columns *columns, tb_role role)
+{
+    tb_words names = {0};
+    for (size_t i = 0; i < columns->count; i++) {
+        if (columns->items[i].role == role) {
+            *TB_APPEND(arena, names) = columns->items[i].name;
+        }
+    }
+    return names;
+}
+
+static const char *number(tb_arena *arena, int64_t value)
+{
+    return tb_arena_format(arena, "%" PRId64, value);
+}
+
+static facts gather(tb_arena *arena, const char *path, tb_trace *trace)
+{
+    const tb_header *header = tb_trace_header(trace);
+    const tb_selection *selection = &header->selection;
+    tb_words files = {0};
+    tb_words fields = {0};
+    for (size_t i = 0; i < header->files.count; i++) {
+        *TB_APPEND(arena, files) = header->files.items[i].path;
+    }
+    for (size_t i = 0; i < header->grids.count; i++) {
+        *TB_APPEND(arena, fields) = header->grids.items[i].name;
+    }
+    const char *hash = tb_trace_result_hash(trace);
+    const char *holds = selection->kind == TB_WHOLE_PLAN ? "all"
+                        : selection->kind == TB_ONE_RUN
+                            ? tb_arena_format(arena, "run %" PRId64, selection->index)
+                            : tb_arena_format(arena, "shard %" PRId64 "/%" PRId64, selection->index,
+                                              selection->shards);
+    const fact rows[] = {
+        {"path", "trace", TEXT, .text = path},
+        {"title", "title", TEXT, .text = header->title},
+        {"experiment", "experiment", TEXT, .text = header->experiment},
+        {"state", "state", TEXT,
+         .text = hash && !tb_trace_in_parts(trace) ? "finished" : "unfinished"},
+        {"runs", "runs", LITERAL, .text = number(arena, selection->runs)},
+        {"runs_done", "runs done", LITERAL, .text = number(arena, tb_trace_runs_done(trace))},
+        {"selection", "selection", TEXT, .text = holds},
+        {"runs_in_plan", "runs in plan", LITERAL, .text = number(arena, header->plan_runs)},
+        {"result_hash", "result hash", TEXT, .text = hash},
+        {"plan", "plan", TEXT, .text = header->plan},
+        {"version", "made by version", TEXT, .text = header->version},
+        {"build", "build", TEXT, .text = header->build},
+        {"format_version", "format version", LITERAL,
+         .text = number(arena, header->format_version)},
+        {"files", "input files", WORDS, .words = files},
+        {"overrides", "overrides", WORDS, .words = header->overrides},
+        {"swept", "swept", WORDS, .words = names_of(arena, &header->columns, TB_ROLE_SWEPT)},
+        {"metrics", "metrics", WORDS, .words = names_of(arena, &header->columns, TB_ROLE_METRIC)},
+        {"reductions", "reductions", WORDS,
+         .words = names_of(arena, &header->columns, TB_ROLE_REDUCTION)},
+        {"series", "series", WORDS,
+         .words = names_of(arena, &header->tracks[TB_SERIES], TB_ROLE_METRIC)},
+        {"fields", "fields", WORDS, .words = fields},
+    };
+    facts list = {0};
+    for (size_t i = 0; i < TB_COUNT(rows); i++) {
+        *TB_APPEND(arena, list) = rows[i];
+    }
+    return list;
+}
+
+static void print_json(const facts *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const fact *f = &list->items[i];
+        printf("%s\n  \"%s\": ", i ? "," : "{", f->key);
+        if (f->kind == WORDS) {
+            putchar('[');
+            for (size_t k = 0; k < f->words.count; k++) {
+                fputs(k ? ", " : "", stdout);
+                tb_print_json_text(stdout, f->words.items[k]);
+            }
+            putchar(']');
+        } else if (f->kind == TEXT && f->text) {
+            tb_print_json_text(stdout, f->text);
+        } else {
+            fputs(f->text ? f->text : "null", stdout);
+        }
+    }
+    puts("\n}");
+}
+
+static void print_text(tb_arena *arena, const facts *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const fact *f = &list->items[i];
+        const char *text = f->kind == WORDS ? tb_words_join(arena, &f->words, ", ") : f->text;
+        if (text && *text) {
+            printf("%-16s ", f->label);
+            tb_print_plain(stdout, text);
+            putchar('\n');
+        }
+    }
+}
+
+static int info(tb_arguments *arguments)
+{
+    static const char *const formats[] = {"text", "json", NULL};
+    const char *path = arguments->operands.items[0];
+    tb_error error;
+    int json = 0;
+    tb_trace *trace = tb_option_choice(arguments, "--format", formats, &json, &error)
+                          ? tb_trace_open(path, &error)
+                          : NULL;
+    if (!trace) {
+        return tb_report(&error);
+    }
+    facts list = gather(arguments->arena, path, trace);
+    bool sound = tb_option_value(arguments, "--verify") ? tb_trace_verify(trace, &error)
+                                                        : tb_trace_ok(trace, &error);
+    if (sound && tb_option_value(arguments, "--scenario")) {
+        fputs(tb_trace_header(trace)->resolved, stdout);
+    } else if (sound && json) {
+        print_json(&list);
+    } else if (sound) {
+        print_text(arguments->arena, &list);
+    }
+    tb_trace_close(trace);
+    return sound ? TB_EXIT_OK : tb_report(&error);
+}
+
+static const tb_option options[] = {
+    {"--format", "FORMAT", .help = "text (the default) or json"},
+    {"--scenario", .help = "print the stored scenario instead, as it was resolved"},
+    {"--verify", .help = "read everything first, so that every checksum is tried"},
+    {0},
+};
+
+const tb_command tb_info_command = {
+    "info", "TRACE", 1, 1, "Show where a trace came from, and how far it has got", options, info};

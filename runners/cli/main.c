@@ -1,0 +1,94 @@
+#include <gsl/gsl_errno.h>
+#include <string.h>
+
+#include "runners/cli/commands.h"
+#include "runners/engine/signals.h"
+#include "runners/registry.h"
+#include "trace/disk.h"
+#include "trace/header.h"
+
+static const tb_command *const commands[] = {
+    &tb_run_command,  &tb_check_command, &tb_table_command,    &tb_series_command,
+    &tb_info_command, &tb_merge_command, &tb_describe_command,
+};
+
+static void print_help(FILE *stream)
+{
+    fputs("usage: tumble COMMAND [ARGUMENT...]\n\n"
+          "Simulates YAML scenarios, writes HDF5 traces, and judges gates on them.\n\n",
+          stream);
+    for (size_t i = 0; i < TB_COUNT(commands); i++) {
+        fprintf(stream, "  %-9s %-13s %s\n", commands[i]->name, commands[i]->operands,
+                commands[i]->summary);
+    }
+    fputs("\n`tumble COMMAND --help` lists a command's options, and `tumble --version` names the "
+          "build.\n"
+          "Exit codes: 0 all is well, 1 a gate or a run failed, 2 bad input, 3 the system failed,\n"
+          "128 + N interrupted by signal N.\n",
+          stream);
+}
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static const tb_command *find_command(tb_arguments *arguments, const char *name, tb_error *error)
+{
+    tb_words known = {0};
+    for (size_t i = 0; i < TB_COUNT(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            return commands[i];
+        }
+        *TB_APPEND(arguments->arena, known) = commands[i]->name;
+    }
+    tb_fail(error, TB_BAD_INPUT, "unknown command '%s'%s", name,
+            tb_suggestion_or_list(&arguments->mistakes, name, &known));
+    return NULL;
+}
+
+static int dispatch(tb_arguments *arguments, int count, char **words)
+{
+    bool help = count > 0 && (asks_for_help(words[0]) || strcmp(words[0], "help") == 0);
+    if (count == help) {
+        print_help(help ? stdout : stderr);
+        return help ? TB_EXIT_OK : TB_EXIT_BAD_INPUT;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        printf("tumble %s (build %s, trace format %d)\n", tb_version, tb_build_digest,
+               TB_FORMAT_VERSION);
+        return TB_EXIT_OK;
+    }
+    tb_error error;
+    arguments->command = find_command(arguments, words[help], &error);
+    if (!arguments->command) {
+        return tb_report(&error);
+    }
+    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++) {
+        help = help || asks_for_help(words[i]);
+    }
+    if (help) {
+        tb_command_print_help(arguments->command, stdout);
+        return TB_EXIT_OK;
+    }
+    return tb_arguments_parse(arguments, count - 1, words + 1, &error)
+               ? arguments->command->run(arguments)
+               : tb_report(&error);
+}
+
+int main(int count, char **words)
+{
+    tb_signals_install();
+    gsl_set_error_handler_off();
+    tb_arena arena = {0};
+    tb_arguments arguments = {.arena = &arena, .program = words[0]};
+    int code = dispatch(&arguments, count - 1, words + 1);
+    tb_mistakes_report(&arguments.mistakes, stderr);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        tb_error error;
+        tb_fail_errno(&error, "write to", "standard output");
+        code = tb_report(&error);
+    }
+    tb_arena_clear(&arena);
+    return code;
+}

@@ -1,0 +1,244 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "runners/cli/commands.h"
+#include "runners/cli/tasks.h"
+#include "runners/engine/execute.h"
+#include "runners/engine/machine.h"
+#include "runners/engine/progress.h"
+#include "runners/engine/signals.h"
+
+enum { MOST_THREADS = 4096 };
+static const double runner_bytes = 60e6; // the program, its libraries and its batches of results
+
+// One `tumble run`.
+typedef struct {
+    tb_arguments *arguments;
+    tb_verdicts verdicts;
+    tb_selection selection;
+    tb_job job; // as far as it is the same for every scenario
+    bool leads; // only the first rank looks after the trace, and speaks
+    bool quiet;
+} session;
+
+static bool read_selection(const tb_arguments *arguments, tb_selection *selection, tb_error *error)
+{
+    const char *shard = tb_option_value(arguments, "--shard");
+    if (tb_option_value(arguments, "--run")) {
+        selection->kind = TB_ONE_RUN;
+        return shard ? tb_fail(error, TB_BAD_INPUT, "--run and --shard do not go together")
+                     : tb_option_integer(arguments, "--run", 0, TB_MOST_RUNS, &selection->index,
+                                         error);
+    }
+    if (!shard) {
+        return true;
+    }
+    char *end;
+    *selection = (tb_selection){.kind = TB_ONE_SHARD, .index = strtoll(shard, &end, 10)};
+    selection->shards = end > shard && *end == '/' ? strtoll(end + 1, &end, 10) : 0;
+    return (!*end && selection->index >= 0 && selection->index < selection->shards &&
+            selection->shards <= TB_MOST_SHARDS) ||
+           tb_fail(error, TB_BAD_INPUT,
+                   "--shard takes I/N, with I from 0 to N - 1 and N up to %d, not '%s'",
+                   TB_MOST_SHARDS, shard);
+}
+
+static bool read_options(session *s, tb_error *error)
+{
+    tb_arguments *arguments = s->arguments;
+    int64_t threads = 0;
+    int64_t checkpoint = 0;
+    int kernel = (int)tb_kernel_best();
+    if (!read_selection(arguments, &s->selection, error) ||
+        !tb_option_integer(arguments, "--threads", 1, MOST_THREADS, &threads, error) ||
+        !tb_option_integer(arguments, "--checkpoint", 1, INT32_MAX, &checkpoint, error) ||
+        !tb_option_choice(arguments, "--kernel", tb_kernel_names, &kernel, error)) {
+        return false;
+    }
+    s->quiet = tb_option_value(arguments, "--quiet");
+    s->job = (tb_job){.threads = (int)threads,
+                      .kernel = (tb_kernel)kernel,
+                      .fail_fast = tb_option_value(arguments, "--fail-fast"),
+                      .checkpoint_seconds = (double)checkpoint};
+    return tb_kernel_supported(s->job.kernel) ||
+           tb_fail(error, TB_BAD_INPUT, "this processor cannot run the %s kernel",
+                   tb_kernel_names[kernel]);
+}
+
+static void print_estimates(const session *s, const tb_task *task)
+{
+    tb_arena *arena = s->arguments->arena;
+    const tb_survey *survey = &task->survey;
+    double at_once = fmax(1, fmin(s->job.threads, (double)survey->runs));
+    printf("%s: %s\n", task->input, task->plan->experiment->name);
+    printf("  runs        %" PRId64 " (%s%.0f recorded)\n", survey->runs,
+           survey->exact ? "" : "about ", survey->recorded_runs);
+    printf("  memory      about %s, on %d thread%s\n",
+           tb_bytes_text(arena, runner_bytes + at_once * survey->run_bytes), s->job.threads,
+           s->job.threads == 1 ? "" : "s");
+    printf("  trace size  about %s before compression, in %s\n",
+           tb_bytes_text(arena, survey->trace_bytes), task->output);
+    printf("  time        very roughly %s of one core\n", tb_duration_text(arena, survey->cost));
+}
+
+static void print_summary(const session *s, const tb_task *task, const tb_store *store,
+                          const tb_job_report *report, double seconds)
+{
+    tb_arena *arena = s->arguments->arena;
+    const char *resumed =
+        report->resumed
+            ? tb_arena_format(arena, " (%" PRId64 " from a checkpoint)", report->resumed)
+            : "";
+    fprintf(stderr, "%s: %" PRId64 " run%s made%s, %" PRId64 " reused, in %s\n", task->output,
+            report->made, report->made == 1 ? "" : "s", resumed, store->held,
+            tb_duration_text(arena, seconds));
+}
+
+// Every rank learns the worst that happened to any. Each tells of its own faults.
+static int agree(session *s, const tb_task *task, bool sound, const tb_error *error, bool begun)
+{
+    int own = tb_signal_caught() ? TB_EXIT_SIGNAL + tb_signal_caught()
+              : sound            ? TB_EXIT_OK
+                                 : tb_report(error);
+    int code = (int)tb_team_greatest(s->job.team, own);
+    const char *cause = code > TB_EXIT_SIGNAL ? "interrupted"
+                        : sound               ? "another rank failed"
+                                              : error->message;
+    if (code != TB_EXIT_OK) {
+        tb_verdicts_skip(&s->verdicts, task->input, cause, code);
+    }
+    if (code > TB_EXIT_BAD_INPUT && s->leads) {
+        fprintf(stderr, "tumble: %s%sthe same command goes on from there\n",
+                code > TB_EXIT_SIGNAL ? "interrupted; " : "once that is mended, ",
+                begun && code > TB_EXIT_SIGNAL ? "finished runs are saved, and " : "");
+    }
+    return code;
+}
+
+// Returns whether the trace is finished.
+static bool fill_store(session *s, const tb_task *task, tb_store *store, int64_t *failed_run)
+{
+    tb_team *team = s->job.team;
+    double start = tb_now();
+    tb_error error;
+    tb_store_options options = {.fresh = tb_option_value(s->arguments, "--fresh"),
+                                .overwrite = tb_option_value(s->arguments, "--overwrite"),
+                                .donor = task->whole_output};
+    if (agree(s, task, !s->leads || tb_store_open(store, &options, &error), &error, false)) {
+        return false;
+    }
+    tb_team_share(team, store->holds, store->holds_bytes);
+    tb_team_share(team, &store->held, sizeof store->held);
+    tb_team_restart_queue(team);
+
+    tb_job job = s->job;
+    job.store = store;
+    job.survey = &task->survey;
+    job.name = task->name;
+    job.progress = s->leads && !s->quiet ? stderr : NULL;
+    tb_job_report report;
+    if (agree(s, task, tb_execute(&job, &report, &error), &error, true)) {
+        return false;
+    }
+    report.made = tb_team_sum(team, report.made);
+    report.resumed = tb_team_sum(team, report.resumed);
+    *failed_run = tb_team_greatest(team, report.failed_run);
+    bool whole = store->held + report.made == task->survey.runs;
+    if (whole && agree(s, task, !s->leads || tb_store_finish(store, &error), &error, true)) {
+        *failed_run = -1;
+        return false;
+    }
+    if (job.progress) {
+        print_summary(s, task, store, &report, tb_now() - start);
+    }
+    return whole;
+}
+
+static void run_task(session *s, const tb_task *task)
+{
+    tb_store store;
+    int64_t failed_run = -1;
+    tb_store_name(&store, task->plan, &task->chosen, task->output, stderr);
+    bool finished = fill_store(s, task, &store, &failed_run);
+    tb_store_close(&store);
+    if (!s->leads || (!finished && failed_run < 0)) {
+        return;
+    }
+    if (s->selection.kind != TB_ONE_SHARD) {
+        tb_verdicts_judge(&s->verdicts, task->output, NULL,
+                          tb_run_command_for(s->arguments, task->input));
+    } else {
+        tb_verdicts_count_shard(&s->verdicts, task->output,
+                                tb_run_command_for(s->arguments, task->input));
+    }
+}
+
+static void run_tasks(session *s)
+{
+    tb_team *team = s->job.team;
+    tb_tasks tasks = {0};
+    double memory = tb_available_memory();
+    // The first rank plans first, so that a mistake is told once.
+    bool planned = !s->leads || tb_tasks_plan(&tasks, s->selection, memory, &s->verdicts);
+    if (!tb_team_greatest(team, !planned)) {
+        planned = s->leads || tb_tasks_plan(&tasks, s->selection, memory, &s->verdicts);
+    }
+    bool going = !tb_team_greatest(team, !planned);
+    for (size_t i = 0; going && i < tasks.count; i++) {
+        if (!tb_option_value(s->arguments, "--dry-run")) {
+            run_task(s, &tasks.items[i]);
+        } else if (s->leads) {
+            print_estimates(s, &tasks.items[i]);
+        }
+        int code = (int)tb_team_greatest(team, s->verdicts.code);
+        going = code < TB_EXIT_SYSTEM && !(code && s->job.fail_fast);
+    }
+    tb_tasks_close(&tasks);
+}
+
+static int run(tb_arguments *arguments)
+{
+    session s = {.arguments = arguments, .verdicts.arguments = arguments};
+    tb_error error;
+    tb_team *team =
+        read_options(&s, &error) ? tb_team_join(s.selection.kind == TB_ONE_SHARD, &error) : NULL;
+    if (!team) {
+        return tb_report(&error);
+    }
+    s.job.team = team;
+    s.leads = tb_team_rank(team) == 0;
+    s.job.threads = s.job.threads ? s.job.threads : tb_default_threads(tb_team_size_on_node(team));
+    bool dry = tb_option_value(arguments, "--dry-run");
+    int code = !s.leads || dry || tb_verdicts_begin(&s.verdicts, arguments, &error)
+                   ? TB_EXIT_OK
+                   : tb_report(&error);
+    if (tb_team_greatest(team, code) == TB_EXIT_OK) {
+        run_tasks(&s);
+        code = s.leads ? tb_verdicts_end(&s.verdicts) : s.verdicts.code;
+    }
+    fflush(stdout);
+    code = (int)tb_team_greatest(team, code);
+    tb_team_leave(team);
+    return code;
+}
+
+static const tb_option options[] = {
+    {"--output", "PATH", "a .h5 file, or a folder for NAME.h5 (default: results)", "-o"},
+    TB_SET_OPTION,
+    {"--run", "N", .help = "make that run alone, fully recorded, in NAME.run-N.h5"},
+    {"--shard", "I/N", .help = "make share I (from 0) of N, in NAME.shard-I-of-N.h5"},
+    {"--threads", "N", .help = "default: OMP_NUM_THREADS, or the cores that may be used"},
+    TB_JUNIT_OPTION,
+    {"--dry-run", .help = "check the scenario, and show the runs, memory and trace size"},
+    {"--fresh", .help = "reuse no stored run"},
+    {"--overwrite", .help = "keep no backup of the trace that is replaced"},
+    {"--fail-fast", .help = "stop at the first run or scenario that fails"},
+    {"--checkpoint", "SECONDS",
+     .help = "time between a long run's checkpoints (default: 5 or more)"},
+    {"--kernel", "NAME", .help = "portable, neon, avx2 or avx512; all give the same results"},
+    TB_QUIET_OPTION,
+    {0},
+};
+
+const tb_command tb_run_command = {
+    "run", "SCENARIO...", 1, 0, "Simulate, write the trace and judge the gates", options, run};

@@ -1,0 +1,89 @@
+// `table` and `series`, which print rows of a trace in the same ways.
+#include "analysis/listing.h"
+#include "runners/cli/commands.h"
+#include "runners/cli/verdict.h"
+#include "runners/study.h"
+
+typedef bool lister(tb_arguments *arguments, const tb_study *study, const tb_listing *listing,
+                    tb_error *error);
+
+static tb_phrase phrase_from(tb_arguments *arguments, const char *option)
+{
+    const char *text = tb_option_value(arguments, option);
+    return text ? tb_phrase_of(arguments->arena, option, text) : (tb_phrase){0};
+}
+
+static int list(tb_arguments *arguments, lister *print)
+{
+    tb_error error;
+    int format = TB_FORMAT_TEXT;
+    if (!tb_option_choice(arguments, "--format", tb_format_names, &format, &error)) {
+        return tb_report(&error);
+    }
+    tb_listing listing = {.stream = stdout,
+                          .format = (tb_format)format,
+                          .columns = phrase_from(arguments, "--columns"),
+                          .where = phrase_from(arguments, "--where"),
+                          .mistakes = &arguments->mistakes};
+    tb_open_study open;
+    int code = TB_EXIT_OK;
+    if (!tb_study_open(&open, arguments->operands.items[0], NULL, listing.mistakes, &error) ||
+        !print(arguments, &open.study, &listing, &error)) {
+        code = tb_mistakes_report(listing.mistakes, stderr) ? TB_EXIT_BAD_INPUT : tb_report(&error);
+    }
+    tb_study_close(&open);
+    return code;
+}
+
+static bool print_table(tb_arguments *arguments, const tb_study *study, const tb_listing *listing,
+                        tb_error *error)
+{
+    return arguments->operands.count == 1
+               ? tb_list_runs(study, listing, error)
+               : tb_list_table(study, arguments->operands.items[1], listing, error);
+}
+
+static bool print_series(tb_arguments *arguments, const tb_study *study, const tb_listing *listing,
+                         tb_error *error)
+{
+    const tb_header *header = tb_trace_header(study->trace);
+    int64_t run = header->selection.kind == TB_ONE_RUN ? header->selection.index
+                  : header->plan_runs == 1             ? 0
+                                                       : -1;
+    if (!tb_option_integer(arguments, "--run", 0, header->plan_runs - 1, &run, error)) {
+        return false;
+    }
+    if (run < 0) {
+        return tb_fail(error, TB_BAD_INPUT, "%s has several runs; choose one with --run N",
+                       study->path);
+    }
+    tb_track track = tb_option_value(arguments, "--events") ? TB_EVENTS : TB_SERIES;
+    return tb_list_track(study, track, run, tb_run_command_for(arguments, study->path), listing,
+                         error);
+}
+
+static int table(tb_arguments *arguments)
+{
+    return list(arguments, print_table);
+}
+
+static int series(tb_arguments *arguments)
+{
+    return list(arguments, print_series);
+}
+
+// Those of `table` are the last three.
+static const tb_option options[] = {
+    {"--run", "N", .help = "the run; it may be left out if there is only one"},
+    {"--events", .help = "print its events, not its samples"},
+    {"--columns", "A,B,...", .help = "names or expressions to print"},
+    {"--where", "CONDITION", .help = "print only the rows for which it holds"},
+    {"--format", "FORMAT", .help = "text (the default), csv, json, markdown or latex"},
+    {0},
+};
+
+const tb_command tb_table_command = {
+    "table",     "TRACE [NAME]", 1, 2, "Print the runs, or a table that the scenario names",
+    options + 2, table};
+const tb_command tb_series_command = {
+    "series", "TRACE", 1, 1, "Print one run's time series or events", options, series};

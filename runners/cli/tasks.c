@@ -1,0 +1,191 @@
+#include "runners/cli/tasks.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "runners/store/output.h"
+#include "trace/disk.h"
+#include "trace/parts.h"
+
+// The estimate of a trace's size is rough and leaves out compression, so only a large trace that
+// misses by this factor is refused beforehand. Otherwise a full disk stops the sweep safely.
+static const double hopeless_factor = 4, large_trace_bytes = 1e9;
+
+static bool is_scenario_file(const char *path)
+{
+    return tb_ends_with(path, ".yaml") || tb_ends_with(path, ".yml");
+}
+
+// Links to folders are not followed, since they can go round in a circle.
+static bool add_folder(tb_arena *arena, const char *folder, tb_words *inputs, tb_error *error)
+{
+    tb_words entries = {0};
+    bool listed = tb_list_folder(arena, folder, &entries, error);
+    for (size_t i = 0; listed && i < entries.count; i++) {
+        struct stat status;
+        if (lstat(entries.items[i], &status) == 0 && S_ISDIR(status.st_mode)) {
+            listed = tb_ends_with(entries.items[i], ".submit") ||
+                     add_folder(arena, entries.items[i], inputs, error);
+        } else if (is_scenario_file(entries.items[i])) {
+            *TB_APPEND(arena, *inputs) = entries.items[i];
+        }
+    }
+    return listed;
+}
+
+static bool add_inputs(tb_arena *arena, const char *operand, tb_words *inputs, tb_error *error)
+{
+    if (!tb_is_folder(operand)) {
+        *TB_APPEND(arena, *inputs) = operand;
+        return true;
+    }
+    size_t before = inputs->count;
+    return add_folder(arena, operand, inputs, error) &&
+           (inputs->count > before ||
+            tb_fail(error, TB_BAD_INPUT, "%s holds no .yaml or .yml files", operand));
+}
+
+const char *tb_trace_path(tb_arena *arena, const char *folder, const char *name,
+                          tb_selection selection)
+{
+    const char *which = "";
+    if (selection.kind == TB_ONE_RUN) {
+        which = tb_arena_format(arena, ".run-%" PRId64, selection.index);
+    } else if (selection.kind == TB_ONE_SHARD) {
+        which = tb_arena_format(arena, ".shard-%" PRId64 "-of-%" PRId64, selection.index,
+                                selection.shards);
+    }
+    return tb_path_join(arena, folder, tb_arena_format(arena, "%s%s.h5", name, which));
+}
+
+static void name_output(tb_task *task, const tb_arguments *arguments, tb_selection selection)
+{
+    tb_arena *arena = arguments->arena;
+    const char *file = tb_path_name(task->input);
+    const char *extension = strrchr(file, '.');
+    task->name = tb_arena_copy(
+        arena, file, extension && extension > file ? (size_t)(extension - file) : strlen(file));
+    const char *given = tb_option_value(arguments, "--output");
+    if (given && tb_ends_with(given, ".h5") && !tb_is_folder(given)) {
+        task->output = given;
+        return;
+    }
+    const char *folder = given ? given : "results";
+    task->output = tb_trace_path(arena, folder, task->name, selection);
+    if (tb_same_file(task->output, task->input)) {
+        task->output =
+            tb_trace_path(arena, folder, tb_arena_format(arena, "%s.rerun", task->name), selection);
+    }
+    if (selection.kind == TB_ONE_SHARD && !task->stored) {
+        task->whole_output = tb_trace_path(arena, folder, task->name, (tb_selection){0});
+    }
+}
+
+static bool is_trace(const char *path)
+{
+    struct stat status;
+    bool regular =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode); // a pipe can be read but once
+    return tb_ends_with(path, ".h5") || (regular && tb_looks_like_trace(path));
+}
+
+static bool check_room(tb_arena *arena, const tb_task *task, tb_error *error)
+{
+    double bytes = task->survey.trace_bytes;
+    double room = tb_free_bytes(task->output);
+    return bytes < large_trace_bytes || bytes < hopeless_factor * room ||
+           tb_path_exists(task->output) || tb_is_unfinished(task->output) ||
+           tb_fail(error, TB_BAD_INPUT,
+                   "%s would hold about %s, and only %s are free; record less, or choose another "
+                   "disk with -o",
+                   task->output, tb_bytes_text(arena, bytes), tb_bytes_text(arena, room));
+}
+
+static bool plan_task(tb_task *task, tb_arguments *arguments, tb_selection selection, double memory,
+                      tb_error *error)
+{
+    tb_arena *arena = arguments->arena;
+    tb_mistakes *mistakes = &arguments->mistakes;
+    tb_words overrides = tb_option_values(arguments, "--set");
+    if (is_trace(task->input) && !(task->stored = tb_trace_open(task->input, error))) {
+        return false;
+    }
+    tb_scenario *scenario =
+        task->stored ? tb_scenario_from_trace(arena, task->input, tb_trace_header(task->stored),
+                                              &overrides, mistakes)
+                     : tb_scenario_from_file(arena, task->input, &overrides, mistakes);
+    task->plan = tb_plan_make(scenario, selection.kind == TB_ONE_RUN, mistakes);
+    if (!task->plan) {
+        return false;
+    }
+    int64_t runs = task->plan->header.plan_runs;
+    if (selection.kind == TB_ONE_RUN && selection.index >= runs) {
+        return tb_fail(error, TB_BAD_INPUT, "%s has no run %" PRId64 "; its runs are 0 to %" PRId64,
+                       task->input, selection.index, runs - 1);
+    }
+    task->chosen = tb_choose_runs(arena, task->plan, selection);
+    name_output(task, arguments, selection);
+    return tb_survey_runs(task->plan, &task->chosen, memory, &task->survey, mistakes) &&
+           tb_output_check(task->output, error) &&
+           (tb_option_value(arguments, "--dry-run") || check_room(arena, task, error));
+}
+
+static bool is_one_trace(tb_arena *arena, const char *a, const char *b)
+{
+    return strcmp(a, b) == 0 || tb_same_file(a, b) ||
+           tb_same_file(tb_parts_folder(arena, a), tb_parts_folder(arena, b));
+}
+
+static bool check_clashes(tb_arena *arena, const tb_tasks *tasks, const tb_task *task,
+                          tb_error *error)
+{
+    for (const tb_task *other = tasks->items; other < tasks->items + tasks->count; other++) {
+        if (other->stored && is_one_trace(arena, other->input, task->output)) {
+            return tb_fail(
+                error, TB_BAD_INPUT,
+                "%s is an input, so it will not be overwritten; choose another output with -o",
+                task->output);
+        }
+        if (other < task && other->output && is_one_trace(arena, other->output, task->output)) {
+            return tb_fail(
+                error, TB_BAD_INPUT,
+                "%s and %s would both write %s; rename one, or run them with different -o",
+                other->input, task->input, task->output);
+        }
+    }
+    return true;
+}
+
+bool tb_tasks_plan(tb_tasks *tasks, tb_selection selection, double memory, tb_verdicts *verdicts)
+{
+    tb_arguments *arguments = verdicts->arguments;
+    tb_words inputs = {0};
+    tb_error error;
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        if (!add_inputs(arguments->arena, arguments->operands.items[i], &inputs, &error)) {
+            tb_verdicts_refuse(verdicts, arguments->operands.items[i], &error);
+        }
+    }
+    for (size_t i = 0; i < inputs.count; i++) {
+        tb_task *task = TB_APPEND(arguments->arena, *tasks);
+        task->input = inputs.items[i];
+        if (!plan_task(task, arguments, selection, memory, &error)) {
+            tb_verdicts_refuse(verdicts, task->input, &error);
+        }
+    }
+    for (size_t i = 0; i < tasks->count; i++) {
+        if (tasks->items[i].output &&
+            !check_clashes(arguments->arena, tasks, &tasks->items[i], &error)) {
+            tb_verdicts_refuse(verdicts, tasks->items[i].input, &error);
+        }
+    }
+    return verdicts->code == TB_EXIT_OK;
+}
+
+void tb_tasks_close(tb_tasks *tasks)
+{
+    for (size_t i = 0; i < tasks->count; i++) {
+        tb_trace_close(tasks->items[i].stored);
+    }
+}

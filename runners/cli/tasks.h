@@ -1,0 +1,33 @@
+// From the scenarios named on a command line to checked plans, each with its output.
+#pragma once
+
+#include "runners/cli/verdict.h"
+#include "runners/plan/survey.h"
+
+#define TB_SET_OPTION                                                                              \
+    {                                                                                              \
+        "--set", "KEY=VALUE",                                                                      \
+            .help = "set a parameter, a `let` name or the seed; a list sweeps it"                  \
+    }
+
+typedef struct {
+    const char *input; // a scenario or a trace
+    const char *name;
+    const char *output;
+    const char *whole_output; // where the trace of the whole plan would go, or NULL
+    tb_trace *stored;         // if the input is a trace
+    tb_plan *plan;
+    tb_chosen_runs chosen;
+    tb_survey survey;
+} tb_task;
+
+typedef TB_LIST(tb_task) tb_tasks;
+
+// Plans every scenario before any is run. False if anything was refused, which `verdicts` has then
+// been told. `memory` is the bytes that one run may take.
+bool tb_tasks_plan(tb_tasks *tasks, tb_selection selection, double memory, tb_verdicts *verdicts);
+void tb_tasks_close(tb_tasks *tasks);
+
+// NAME.h5, NAME.run-N.h5 or NAME.shard-I-of-N.h5, within `folder`.
+const char *tb_trace_path(tb_arena *arena, const char *folder, const char *name,
+                          tb_selection selection);

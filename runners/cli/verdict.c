@@ -1,0 +1,178 @@
+#include "runners/cli/verdict.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "analysis/judge.h"
+#include "runners/study.h"
+#include "trace/disk.h"
+
+static bool may_replace(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return !tb_ends_with(path, ".h5");
+    }
+    if (!S_ISREG(status.st_mode) || status.st_size == 0) {
+        return !S_ISDIR(status.st_mode);
+    }
+    FILE *file = fopen(path, "re");
+    bool is_markup = file && fgetc(file) == '<';
+    if (file) {
+        fclose(file);
+    }
+    return is_markup || (tb_ends_with(path, ".xml") && !tb_looks_like_trace(path));
+}
+
+bool tb_verdicts_begin(tb_verdicts *verdicts, tb_arguments *arguments, tb_error *error)
+{
+    *verdicts = (tb_verdicts){.arguments = arguments};
+    const char *path = tb_option_value(arguments, "--junit");
+    if (path && !may_replace(path)) {
+        return tb_fail(error, TB_BAD_INPUT,
+                       "%s is no place for a JUnit report; name a file such as report.xml", path);
+    }
+    verdicts->junit = path ? tb_junit_create() : NULL;
+    return true;
+}
+
+static bool write_report(tb_verdicts *verdicts, const char *path, tb_error *error)
+{
+    if (!tb_make_folders(tb_path_folder(verdicts->arguments->arena, path), error)) {
+        return false;
+    }
+    fflush(stdout);
+    FILE *file = fopen(path, "we");
+    if (!file) {
+        return tb_fail_errno(error, "write", path);
+    }
+    tb_junit_write(verdicts->junit, file);
+    bool written = !ferror(file);
+    return (fclose(file) == 0 && written) || tb_fail_errno(error, "write", path);
+}
+
+static void worsen(tb_verdicts *verdicts, int code)
+{
+    verdicts->code = code > verdicts->code ? code : verdicts->code;
+}
+
+int tb_verdicts_end(tb_verdicts *verdicts)
+{
+    if (verdicts->judged > 1 && !tb_option_value(verdicts->arguments, "--quiet")) {
+        printf("\n%d of %d scenarios pass.\n", verdicts->passed, verdicts->judged);
+    }
+    tb_error error;
+    if (verdicts->junit &&
+        !write_report(verdicts, tb_option_value(verdicts->arguments, "--junit"), &error)) {
+        worsen(verdicts, tb_report(&error));
+    }
+    tb_junit_destroy(verdicts->junit);
+    return verdicts->code;
+}
+
+void tb_verdicts_skip(tb_verdicts *verdicts, const char *subject, const char *reason, int code)
+{
+    if (verdicts->junit) {
+        tb_junit_add_error(verdicts->junit, subject, reason);
+    }
+    verdicts->judged += code != TB_EXIT_BAD_INPUT || verdicts->judged;
+    worsen(verdicts, code);
+}
+
+void tb_verdicts_refuse(tb_verdicts *verdicts, const char *subject, const tb_error *error)
+{
+    tb_mistakes *mistakes = &verdicts->arguments->mistakes;
+    if (!mistakes->count) {
+        tb_verdicts_skip(verdicts, subject, error->message, tb_report(error));
+        return;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    tb_mistakes_report(mistakes, stream ? stream : stderr);
+    if (stream && fclose(stream) == 0) {
+        fflush(stdout);
+        fputs(text, stderr);
+    }
+    tb_verdicts_skip(verdicts, subject, text ? text : "it has mistakes", TB_EXIT_BAD_INPUT);
+    free(text);
+}
+
+const char *tb_run_command_for(const tb_arguments *arguments, const char *path)
+{
+    tb_arena *arena = arguments->arena;
+    const char *command = tb_arena_format(
+        arena, "%s run %s", tb_shell_word(arena, arguments->program),
+        tb_shell_word(arena, *path == '-' ? tb_arena_format(arena, "./%s", path) : path));
+    tb_words overrides = tb_option_values(arguments, "--set");
+    for (size_t i = 0; i < overrides.count; i++) {
+        command = tb_arena_format(arena, "%s --set %s", command,
+                                  tb_shell_word(arena, overrides.items[i]));
+    }
+    return command;
+}
+
+static bool is_judgeable(const tb_study *study, tb_error *error)
+{
+    const tb_selection *selection = &tb_trace_header(study->trace)->selection;
+    return selection->kind != TB_ONE_SHARD ||
+           tb_fail(error, TB_BAD_INPUT,
+                   "%s is shard %" PRId64 " of %" PRId64
+                   "; gates are judged once `tumble merge` has joined them all",
+                   study->path, selection->index, selection->shards);
+}
+
+void tb_verdicts_judge(tb_verdicts *verdicts, const char *path, const char *gates,
+                       const char *rerun)
+{
+    tb_arguments *arguments = verdicts->arguments;
+    tb_judging judging = {.stream = stdout,
+                          .quiet = tb_option_value(arguments, "--quiet"),
+                          .rerun = rerun ? rerun : tb_run_command_for(arguments, path),
+                          .junit = verdicts->junit};
+    if (verdicts->judged && !judging.quiet) {
+        putchar('\n');
+    }
+    tb_open_study open;
+    tb_error error;
+    bool passed = false;
+    if (tb_study_open(&open, path, gates, &arguments->mistakes, &error) &&
+        is_judgeable(&open.study, &error) && tb_judge(&open.study, &judging, &passed, &error)) {
+        verdicts->judged++;
+        verdicts->passed += passed;
+        worsen(verdicts, passed ? TB_EXIT_OK : TB_EXIT_FAILED);
+    } else {
+        tb_verdicts_refuse(verdicts, path, &error);
+    }
+    tb_study_close(&open);
+    fflush(stdout);
+}
+
+void tb_verdicts_count_shard(tb_verdicts *verdicts, const char *path, const char *rerun)
+{
+    tb_error error;
+    tb_trace *trace = tb_trace_open(path, &error);
+    double ok = tb_text_code(tb_status_names[TB_STATUS_OK]);
+    int64_t failures = 0;
+    int64_t first = 0;
+    for (tb_stored_run stored; trace && tb_trace_next(trace, &stored);) {
+        if (tb_reader_value(stored.reader, TB_COLUMN_STATUS, stored.row) != ok && failures++ == 0) {
+            first = stored.run;
+        }
+    }
+    if (!trace || !tb_trace_ok(trace, &error)) {
+        tb_verdicts_refuse(verdicts, path, &error);
+    } else if (failures) {
+        const char *message = tb_arena_format(
+            verdicts->arguments->arena,
+            "%" PRId64 " of its runs did not end well; the first is: %s --run %" PRId64, failures,
+            rerun, first);
+        printf("FAIL  %s: %s\n", path, message);
+        tb_verdicts_skip(verdicts, path, message, TB_EXIT_FAILED);
+    } else if (!tb_option_value(verdicts->arguments, "--quiet")) {
+        printf("%s is finished; its gates wait for `tumble merge`.\n", path);
+    }
+    tb_trace_close(trace);
+}

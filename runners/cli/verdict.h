@@ -1,0 +1,40 @@
+// Judging traces for `run`, `check` and `merge`, and the JUnit report that they share.
+#pragma once
+
+#include "analysis/junit.h"
+#include "runners/cli/arguments.h"
+
+#define TB_JUNIT_OPTION                                                                            \
+    {                                                                                              \
+        .name = "--junit", .value = "FILE", .help = "write a JUnit report of the gates"            \
+    }
+#define TB_QUIET_OPTION                                                                            \
+    {                                                                                              \
+        "--quiet", NULL, "print only failures and errors", "-q"                                    \
+    }
+
+typedef struct {
+    tb_arguments *arguments;
+    tb_junit *junit; // NULL unless one was asked for
+    int code;        // the worst so far
+    int judged, passed;
+} tb_verdicts;
+
+// False if the report would replace something that is not one.
+bool tb_verdicts_begin(tb_verdicts *verdicts, tb_arguments *arguments, tb_error *error);
+// Writes the report, and returns the exit code.
+int tb_verdicts_end(tb_verdicts *verdicts);
+
+// `gates` is as for tb_study_open. `rerun` is the command that makes the runs again, or NULL to
+// make them from the trace.
+void tb_verdicts_judge(tb_verdicts *verdicts, const char *path, const char *gates,
+                       const char *rerun);
+// A shard has no gates of its own, but fails if any of its runs did.
+void tb_verdicts_count_shard(tb_verdicts *verdicts, const char *path, const char *rerun);
+// Prints the mistakes, or else the error, that kept `subject` from being judged.
+void tb_verdicts_refuse(tb_verdicts *verdicts, const char *subject, const tb_error *error);
+// Notes that `subject` was left unjudged for a reason that has been printed already.
+void tb_verdicts_skip(tb_verdicts *verdicts, const char *subject, const char *reason, int code);
+
+// The command that runs a scenario or a trace, with the overrides among `arguments`.
+const char *tb_run_command_for(const tb_arguments *arguments, const char *path);

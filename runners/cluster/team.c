@@ -1,0 +1,184 @@
+#include "runners/cluster/team.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "core/field.h"
+
+#ifdef TUMBLE_WITH_MPI
+#include <mpi.h>
+#endif
+
+struct tb_team {
+    int rank, size, size_on_node;
+    int64_t queue; // the next index, in a team of one
+#ifdef TUMBLE_WITH_MPI
+    MPI_Win window; // on the next index, which the first rank holds
+#endif
+};
+
+// Starting MPI takes a good part of a second, so it is done only under a launcher.
+static bool launched_with_others(void)
+{
+    static const char *const variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
+                                            "SLURM_STEP_NUM_TASKS"};
+    for (size_t i = 0; i < TB_COUNT(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value) {
+            return strtol(value, NULL, 10) > 1;
+        }
+    }
+    return false;
+}
+
+#ifdef TUMBLE_WITH_MPI
+
+static bool start_mpi(tb_team *team, tb_error *error)
+{
+    int provided;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &team->size);
+    if (team->size == 1 || provided < MPI_THREAD_SERIALIZED) {
+        MPI_Finalize();
+        return tb_fail(error, TB_SYSTEM_FAULT,
+                       "the MPI that tumble was built with cannot join these processes; start them "
+                       "with its own mpirun, or use --shard");
+    }
+    MPI_Comm node;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &team->size_on_node);
+    MPI_Comm_free(&node);
+    int64_t *queue;
+    MPI_Win_allocate(sizeof *queue, sizeof *queue, MPI_INFO_NULL, MPI_COMM_WORLD, &queue,
+                     &team->window);
+    MPI_Win_lock_all(0, team->window);
+    return true;
+}
+
+static void stop_mpi(tb_team *team)
+{
+    MPI_Win_unlock_all(team->window);
+    MPI_Win_free(&team->window);
+    MPI_Finalize();
+}
+
+static int64_t change_queue(tb_team *team, int64_t value, bool replace)
+{
+    int64_t before;
+    MPI_Fetch_and_op(&value, &before, MPI_INT64_T, 0, 0, replace ? MPI_REPLACE : MPI_SUM,
+                     team->window);
+    MPI_Win_flush(0, team->window);
+    return before;
+}
+
+static void make_progress(void)
+{
+    int waiting;
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, MPI_STATUS_IGNORE);
+}
+
+// MPI's own waiting spins, which would take a core from a rank that is still at work.
+static void wait_for_all(void)
+{
+    MPI_Request request;
+    MPI_Ibarrier(MPI_COMM_WORLD, &request);
+    for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done;) {
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+}
+
+static int64_t combine(int64_t value, bool sum)
+{
+    wait_for_all();
+    MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT64_T, sum ? MPI_SUM : MPI_MAX, MPI_COMM_WORLD);
+    return value;
+}
+
+static void broadcast(void *bytes, size_t size)
+{
+    MPI_Bcast(bytes, (int)size, MPI_BYTE, 0, MPI_COMM_WORLD);
+}
+
+#define WITH_OTHERS(team, call, otherwise) ((team)->size > 1 ? (call) : (otherwise))
+
+#else
+
+static bool start_mpi(tb_team *team, tb_error *error)
+{
+    (void)team;
+    return tb_fail(error, TB_BAD_INPUT,
+                   "this tumble was built without MPI; install Open MPI (libopenmpi-dev on Debian) "
+                   "and build it again, or use --shard");
+}
+
+#define WITH_OTHERS(team, call, otherwise) ((void)(team), (otherwise))
+
+#endif
+
+tb_team *tb_team_join(bool alone, tb_error *error)
+{
+    tb_team *team = malloc(sizeof *team);
+    if (!team) {
+        tb_fail(error, TB_SYSTEM_FAULT, "out of memory");
+        return NULL;
+    }
+    *team = (tb_team){.size = 1, .size_on_node = 1};
+    if (!alone && launched_with_others() && !start_mpi(team, error)) {
+        free(team);
+        return NULL;
+    }
+    return team;
+}
+
+void tb_team_leave(tb_team *team)
+{
+    WITH_OTHERS(team, stop_mpi(team), (void)0);
+    free(team);
+}
+
+int tb_team_rank(const tb_team *team)
+{
+    return team->rank;
+}
+
+int tb_team_size(const tb_team *team)
+{
+    return team->size;
+}
+
+int tb_team_size_on_node(const tb_team *team)
+{
+    return team->size_on_node;
+}
+
+int64_t tb_team_claim(tb_team *team, int64_t count)
+{
+    return WITH_OTHERS(team, change_queue(team, count, false), (team->queue += count) - count);
+}
+
+void tb_team_serve(tb_team *team)
+{
+    WITH_OTHERS(team, make_progress(), (void)0);
+}
+
+void tb_team_restart_queue(tb_team *team)
+{
+    team->queue = 0;
+    WITH_OTHERS(team, (wait_for_all(), change_queue(team, 0, true), wait_for_all()), (void)0);
+}
+
+int64_t tb_team_greatest(tb_team *team, int64_t value)
+{
+    return WITH_OTHERS(team, combine(value, false), value);
+}
+
+int64_t tb_team_sum(tb_team *team, int64_t value)
+{
+    return WITH_OTHERS(team, combine(value, true), value);
+}
+
+void tb_team_share(tb_team *team, void *bytes, size_t size)
+{
+    WITH_OTHERS(team, broadcast(bytes, size), ((void)bytes, (void)size));
+}

@@ -1,0 +1,367 @@
+#include "runners/engine/execute.h"
+
+#include <inttypes.h>
+#include <omp.h>
+#include <stdatomic.h>
+
+#include "runners/engine/checkpoint.h"
+#include "runners/engine/machine.h"
+#include "runners/engine/progress.h"
+#include "runners/engine/signals.h"
+
+// All in seconds.
+static const double slice_time = 0.004; // between a thread's looks at the clock and the signals
+static const double setup_cost = 1e-6;  // of any run, beside its steps
+static const double shortest_round = 0.5, longest_round = 3; // a kill loses at most about two
+static const double least_checkpoint_gap = 5;
+static const double checkpoint_patience = 50; // so that checkpoints take under 2% of the time
+
+static const double round_bytes = 16e6; // of finished runs, which end a round early
+enum { MOST_CLAIMED = 256 };
+
+// One thread's share of the work. Lanes are allocated apart, so that they share no cache line.
+typedef struct {
+    tb_arena arena;
+    tb_run run;
+    tb_batch finished;
+    int64_t next, end; // the indexes that it has claimed
+    int inner_threads;
+    double saved_at; // when its run's checkpoint was last up to date; 0 until it outlasts a round
+    double unreported_cost;
+    int64_t unreported_runs;
+} lane;
+
+typedef struct {
+    const tb_job *job;
+    tb_job_report *report;
+    tb_error *error; // the first
+    tb_arena arena;
+    size_t lane_count;
+    lane **lanes;
+    tb_batch *sealed; // from the round before
+    int64_t claim_size;
+    int cores;
+    bool may_resume;
+    double start, round_end, checkpoint_cost;
+    atomic_bool round_over, writing, exhausted, stopping;
+
+    // Under the critical section `tally`.
+    tb_progress progress;
+    double cost_done, cost_in_all;
+    int64_t claimed;
+} executor;
+
+static void stop(executor *x, const tb_error *cause)
+{
+#pragma omp critical(tally)
+    if (cause && x->error->fault == TB_NO_FAULT) {
+        *x->error = *cause;
+    }
+    x->stopping = x->round_over = true;
+}
+
+static void stop_for_memory(executor *x, const lane *l)
+{
+    tb_error cause;
+    tb_fail(&cause, TB_SYSTEM_FAULT, "no memory for run %.0f; use fewer threads, or record less",
+            l->run.point.row[TB_COLUMN_RUN]);
+    stop(x, &cause);
+}
+
+// Moves the lane on to an index whose run is still to be made. False if there is none.
+static bool find_work(executor *x, lane *l)
+{
+    const tb_store *store = x->job->store;
+    int64_t count = store->chosen->what.runs;
+    for (;;) {
+        while (l->next < l->end && tb_store_holds(store, l->next)) {
+            l->next++;
+        }
+        if (l->next < l->end || x->exhausted) {
+            return l->next < l->end;
+        }
+#pragma omp critical(tally)
+        l->next = x->claimed = tb_team_claim(x->job->team, x->claim_size);
+        l->end = l->next + x->claim_size < count ? l->next + x->claim_size : count;
+        if (l->end == count) {
+            x->exhausted = true;
+        }
+    }
+}
+
+static void resume(executor *x, lane *l)
+{
+    tb_error cause;
+    tb_restoring outcome = tb_checkpoint_restore(&l->run, x->job->store->output.folder, &cause);
+    if (outcome == TB_CHECKPOINT_FAILED) {
+        tb_run_drop(&l->run);
+        stop(x, &cause);
+    }
+#pragma omp critical(tally)
+    if (outcome == TB_CHECKPOINT_RESTORED) {
+        x->report->resumed++;
+        x->cost_in_all -= (double)l->run.tally.steps * l->run.size.step_cost;
+    } else if (outcome == TB_CHECKPOINT_DAMAGED) {
+        tb_progress_clear(&x->progress);
+        tb_output_tell(&x->job->store->output,
+                       "the checkpoint of run %.0f is damaged, so it starts again",
+                       l->run.point.row[TB_COLUMN_RUN]);
+    }
+}
+
+static void start_run(executor *x, lane *l)
+{
+    l->saved_at = 0;
+    if (!tb_run_start(&l->run, tb_chosen_run(x->job->store->chosen, l->next++))) {
+        tb_run_drop(&l->run);
+        stop_for_memory(x, l);
+    } else if (x->may_resume) {
+        resume(x, l);
+    }
+}
+
+static void finish_run(executor *x, lane *l)
+{
+    bool ended_well = l->run.world && l->run.state == TB_FINISHED;
+    if (!tb_run_finish(&l->run, &l->finished)) {
+        stop_for_memory(x, l);
+        return;
+    }
+    l->unreported_runs++;
+    l->unreported_cost += setup_cost;
+    if (!ended_well && x->job->fail_fast) {
+#pragma omp critical(tally)
+        x->report->failed_run = (int64_t)l->run.point.row[TB_COLUMN_RUN];
+        stop(x, NULL);
+    }
+    if (l->finished.bytes * (double)x->lane_count > round_bytes) {
+        x->round_over = true;
+    }
+}
+
+static void report_in(executor *x, lane *l)
+{
+    const tb_store *store = x->job->store;
+#pragma omp critical(tally)
+    {
+        x->cost_done += l->unreported_cost;
+        x->report->made += l->unreported_runs;
+        tb_team_serve(x->job->team);
+        if (tb_team_size(x->job->team) == 1) {
+            tb_progress_show(&x->progress, store->held + x->report->made,
+                             x->cost_done / x->cost_in_all);
+        } else { // a rank knows of the others only how much they have claimed
+            int64_t begun = x->claimed < x->progress.runs ? x->claimed : x->progress.runs;
+            tb_progress_show(&x->progress, begun, (double)begun / (double)x->progress.runs);
+        }
+    }
+    l->unreported_cost = 0;
+    l->unreported_runs = 0;
+    if (tb_signal_caught()) {
+        stop(x, NULL);
+    } else if (!x->writing && tb_now() > x->round_end) {
+        x->round_over = true;
+    }
+}
+
+// Takes at least one slice, so that every round gets somewhere.
+static void work(executor *x, lane *l)
+{
+    while (!x->stopping) {
+        if (!l->run.active) {
+            if (!find_work(x, l)) {
+                // Its thread is better used inside the runs that are left.
+                x->round_over = x->round_over || x->job->store->plan->experiment->uses_threads;
+                break;
+            }
+            start_run(x, l);
+        }
+        if (l->run.active) {
+            l->unreported_cost += tb_run_advance(&l->run, slice_time, l->inner_threads);
+        }
+        if (l->run.active && (l->run.state != TB_RUNNING || l->run.out_of_memory)) {
+            finish_run(x, l);
+        }
+        if (l->unreported_cost >= slice_time) {
+            report_in(x, l);
+        }
+        if (x->round_over) {
+            break;
+        }
+    }
+    report_in(x, l);
+}
+
+static void write_sealed(executor *x)
+{
+    tb_store *store = x->job->store;
+    int64_t count = 0;
+    for (size_t i = 0; i < x->lane_count; i++) {
+        count += (int64_t)x->sealed[i].count;
+    }
+    tb_error cause;
+    tb_writer *writer = count ? tb_store_begin_part(store, &cause) : NULL;
+    if (writer) {
+        tb_batches_write(x->sealed, x->lane_count, writer);
+    }
+    bool written = !count || (writer && tb_store_end_part(store, writer, count, &cause));
+    for (size_t i = 0; i < x->lane_count; i++) {
+        for (size_t k = 0; written && k < x->sealed[i].count; k++) {
+            const tb_result *result = tb_batch_at(&x->sealed[i], k);
+            if (result->has_checkpoint) {
+                tb_checkpoint_remove(store->output.folder, result->facts.identity);
+            }
+        }
+        tb_batch_clear(&x->sealed[i]);
+    }
+    if (!written) {
+        stop(x, &cause);
+    }
+    x->writing = false;
+}
+
+// Puts the lanes that have work first, shares the cores among them, and returns how many they are.
+static int gather_lanes(executor *x)
+{
+    int busy = 0;
+    for (size_t i = 0; i < x->lane_count; i++) {
+        lane *l = x->lanes[i];
+        if (l->run.active || find_work(x, l)) {
+            x->lanes[i] = x->lanes[busy];
+            x->lanes[busy++] = l;
+        }
+    }
+    for (int i = 0; i < busy; i++) {
+        int share = (x->cores + i) / busy;
+        x->lanes[i]->inner_threads = share > 1 ? share : 1;
+    }
+    return busy;
+}
+
+static void play_round(executor *x, int busy)
+{
+    double now = tb_now();
+    x->round_end = now + fmin(fmax((now - x->start) / 4, shortest_round), longest_round);
+    x->round_over = false;
+    x->writing = true;
+    if (busy == 1) { // outside any team, the run's own threads come from the pool
+        write_sealed(x);
+        work(x, x->lanes[0]);
+    } else {
+#pragma omp parallel num_threads(busy)
+        {
+            if (omp_get_thread_num() == 0) {
+                write_sealed(x);
+            }
+            for (int i = omp_get_thread_num(); i < busy; i += omp_get_num_threads()) {
+                work(x, x->lanes[i]);
+            }
+        }
+    }
+    for (size_t i = 0; i < x->lane_count; i++) {
+        tb_batch emptied = x->sealed[i];
+        x->sealed[i] = x->lanes[i]->finished;
+        x->lanes[i]->finished = emptied;
+    }
+}
+
+static void save_checkpoints(executor *x, double round_start)
+{
+    const tb_job *job = x->job;
+    double now = tb_now();
+    double gap = job->checkpoint_seconds > 0
+                     ? job->checkpoint_seconds
+                     : fmax(least_checkpoint_gap, checkpoint_patience * x->checkpoint_cost);
+    bool any = false;
+    for (size_t i = 0; i < x->lane_count && x->error->fault == TB_NO_FAULT; i++) {
+        lane *l = x->lanes[i];
+        double run_cost = (double)l->run.tally.steps * l->run.size.step_cost;
+        if (!l->run.active || run_cost < 10 * slice_time) {
+            continue;
+        }
+        l->saved_at = l->saved_at > 0 ? l->saved_at : fmax(round_start, now - run_cost);
+        if (x->stopping || now - l->saved_at >= gap) {
+            tb_error cause;
+            if (!tb_checkpoint_save(&l->run, job->store->output.folder, job->store->output.writer,
+                                    &cause)) {
+                stop(x, &cause);
+            }
+            l->saved_at = now;
+            any = true;
+        }
+    }
+    x->checkpoint_cost = any ? tb_now() - now : x->checkpoint_cost;
+}
+
+static void make_lanes(executor *x)
+{
+    const tb_job *job = x->job;
+    const tb_plan *plan = job->store->plan;
+    double that_fit = floor(0.8 * tb_available_memory() / job->survey->run_bytes);
+    x->lane_count = (size_t)fmax(1, fmin(job->threads, that_fit));
+    x->lanes = TB_NEW(&x->arena, lane *, x->lane_count);
+    x->sealed = TB_NEW(&x->arena, tb_batch, x->lane_count);
+    for (size_t i = 0; i < x->lane_count; i++) {
+        tb_arena arena = {0};
+        lane *l = x->lanes[i] = TB_NEW(&arena, lane, 1);
+        l->arena = arena;
+        l->run = tb_run_make(&l->arena, plan, job->kernel);
+        l->finished = x->sealed[i] = (tb_batch){.width = plan->varying.count};
+    }
+    // Barriers inside a run spin, and collapse when threads outnumber cores.
+    int cores = tb_available_cores();
+    x->cores = !plan->experiment->uses_threads ? 1 : job->threads < cores ? job->threads : cores;
+}
+
+static void free_lanes(executor *x)
+{
+    for (size_t i = 0; i < x->lane_count; i++) {
+        tb_run_drop(&x->lanes[i]->run);
+        tb_batch_free(&x->lanes[i]->finished);
+        tb_batch_free(&x->sealed[i]);
+        tb_arena_clear(&x->lanes[i]->arena);
+    }
+    tb_arena_clear(&x->arena);
+}
+
+bool tb_execute(const tb_job *job, tb_job_report *report, tb_error *error)
+{
+    const tb_survey *survey = job->survey;
+    int64_t runs = survey->runs;
+    *report = (tb_job_report){.failed_run = -1};
+    error->fault = TB_NO_FAULT;
+    if (job->store->held == runs) {
+        return true;
+    }
+    double left = (double)(runs - job->store->held);
+    executor x = {
+        .job = job,
+        .report = report,
+        .error = error,
+        .claim_size =
+            (int64_t)fmax(1, fmin(MOST_CLAIMED, slice_time / (survey->greatest_cost + setup_cost))),
+        .may_resume = tb_checkpoints_exist(job->store->output.folder),
+        .start = tb_now(),
+        .progress = tb_progress_start(job->progress, job->name, runs),
+        .cost_in_all = left * (survey->cost / (double)runs + setup_cost),
+    };
+    make_lanes(&x);
+    omp_set_max_active_levels(2);
+    tb_signals_hold(true);
+    for (int busy; !x.stopping && (busy = gather_lanes(&x)) > 0;) {
+        double round_start = tb_now();
+        play_round(&x, busy);
+        if (x.stopping) {
+            write_sealed(&x); // finished runs matter more than checkpoints, should a kill follow
+        }
+        save_checkpoints(&x, round_start);
+    }
+    write_sealed(&x);
+    if (x.stopping) {
+        tb_team_claim(job->team, runs); // which leaves the other ranks nothing more to begin
+    }
+    tb_progress_clear(&x.progress);
+    free_lanes(&x);
+    tb_signals_hold(false);
+    return error->fault == TB_NO_FAULT;
+}

@@ -1,0 +1,12 @@
+// What this process may use of the machine, which in a container or a job is less than all of it.
+#pragma once
+
+// The cores allowed by the affinity mask and by the control group's quota.
+int tb_available_cores(void);
+// OMP_NUM_THREADS if it is set, and otherwise those cores shared among `processes`.
+int tb_default_threads(int processes);
+// In bytes.
+double tb_available_memory(void);
+
+// Seconds, on a clock that never goes back.
+double tb_now(void);

@@ -1,0 +1,318 @@
+#include "runners/engine/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A sample's time is a rounded multiple of the step, and may fall this share of a tick short.
+static const double tick_slack = 1e-6;
+
+static bool make_room(tb_samples *samples, size_t rows, size_t width)
+{
+    if (rows > samples->capacity) {
+        size_t capacity = rows > 2 * samples->capacity ? rows + 15 : 2 * samples->capacity;
+        double *values = realloc(samples->values, capacity * width * sizeof(double));
+        if (!values) {
+            return false;
+        }
+        samples->values = values;
+        samples->capacity = capacity;
+    }
+    return true;
+}
+
+static double *add_row(tb_run *run, tb_track track)
+{
+    tb_samples *samples = &run->recording.tracks[track];
+    size_t width = run->point.plan->header.tracks[track].count;
+    run->out_of_memory = run->out_of_memory || !make_room(samples, samples->rows + 1, width);
+    return run->out_of_memory ? NULL : samples->values + width * samples->rows++;
+}
+
+static void keep_sample(tb_run *run)
+{
+    const tb_plan *plan = run->point.plan;
+    double *row = add_row(run, TB_SERIES);
+    for (size_t i = 0; row && i < plan->header.tracks[TB_SERIES].count; i++) {
+        row[i] = run->sample[plan->record.series[i]];
+    }
+}
+
+static void on_sample(tb_recorder *recorder, const void *series)
+{
+    tb_run *run = (tb_run *)recorder;
+    const tb_plan *plan = run->point.plan;
+    const tb_header *header = &plan->header;
+    tb_columns_read_struct(header->offered_series.items, &plan->experiment->series, series,
+                           run->sample);
+    for (size_t i = 0; i < plan->reductions.count; i++) {
+        tb_reducer_add(&run->reducers[i], &plan->reductions.items[i], run->point.row, run->sample);
+    }
+    if (!run->recorded || !header->tracks[TB_SERIES].count) {
+        return;
+    }
+    tb_run_tally *tally = &run->tally;
+    double ticks = run->sample[0] * header->series_rate + tick_slack;
+    tally->thinned = tally->thinned || tally->holding;
+    tally->holding = isfinite(header->series_rate) && ticks < tally->next_tick;
+    if (!tally->holding) {
+        tally->next_tick = floor(ticks) + 1;
+        keep_sample(run);
+    }
+}
+
+static void on_event(tb_recorder *recorder, const void *event)
+{
+    tb_run *run = (tb_run *)recorder;
+    const tb_plan *plan = run->point.plan;
+    size_t width = run->event_columns.count;
+    tb_columns_read_struct(run->event_columns.items, &plan->experiment->events, event, run->event);
+    tb_hash_numbers(&run->tally.events, run->event, width);
+    double *row =
+        run->recorded && plan->header.tracks[TB_EVENTS].count ? add_row(run, TB_EVENTS) : NULL;
+    if (row) {
+        memcpy(row, run->event, width * sizeof(double));
+    }
+}
+
+// The last note is the one that says why a run ended, so it always finds room.
+static void on_note(tb_recorder *recorder, const char *text)
+{
+    tb_recording *recording = &((tb_run *)recorder)->recording;
+    recording->note_count += recording->note_count < TB_MAX_NOTES;
+    snprintf(recording->notes[recording->note_count - 1], TB_NOTE_SIZE, "%.*s", TB_NOTE_SIZE - 1,
+             text);
+}
+
+tb_run tb_run_make(tb_arena *arena, const tb_plan *plan, tb_kernel kernel)
+{
+    const tb_experiment *experiment = plan->experiment;
+    tb_run run = {
+        .recorder = {.event = on_event, .note = on_note},
+        .point = tb_point_make(arena, plan),
+        .kernel = kernel,
+        .reducers = TB_NEW(arena, tb_reducer, plan->reductions.count),
+        .sample = TB_NEW(arena, double, plan->header.offered_series.count),
+        .event = TB_NEW(arena, double, tb_fields_width(&experiment->events)),
+        .metrics = tb_arena_alloc(arena, 1, experiment->metrics.struct_size),
+    };
+    tb_columns_add_fields(arena, &run.event_columns, &experiment->events, TB_ROLE_METRIC);
+    return run;
+}
+
+static int64_t planned_frames(const tb_run *run)
+{
+    const tb_plan *plan = run->point.plan;
+    int64_t frames = run->recorded && plan->header.grids.count ? plan->record.frames : 0;
+    return frames < run->size.steps ? frames : run->size.steps;
+}
+
+// The floats in one frame of all the recorded grids.
+static size_t frame_floats(const tb_run *run)
+{
+    const tb_header *header = &run->point.plan->header;
+    size_t components = 0;
+    for (size_t i = 0; i < header->grids.count; i++) {
+        components += (size_t)header->grids.items[i].components;
+    }
+    return components * run->recording.shape.height * run->recording.shape.width;
+}
+
+static bool make_room_for_frames(tb_run *run)
+{
+    size_t frames = (size_t)planned_frames(run);
+    tb_recording *recording = &run->recording;
+    recording->shape =
+        (tb_frame_shape){0, (size_t)run->size.grid_height, (size_t)run->size.grid_width};
+    size_t floats = frames ? frames * frame_floats(run) : 0;
+    if (floats) {
+        recording->frame_times = malloc(frames * sizeof(double));
+        recording->frames = malloc(floats * sizeof(float));
+    }
+    return !floats || (recording->frame_times && recording->frames);
+}
+
+static void take_frame(tb_run *run)
+{
+    const tb_header *header = &run->point.plan->header;
+    tb_recording *recording = &run->recording;
+    float *values = recording->frames + recording->shape.frames * frame_floats(run);
+    for (size_t i = 0; i < header->grids.count; i++) {
+        const tb_grid *grid = &header->grids.items[i];
+        grid->paint(run->world, values);
+        values += (size_t)grid->components * recording->shape.height * recording->shape.width;
+    }
+    recording->frame_times[recording->shape.frames++] =
+        (double)run->tally.steps * run->size.step_time;
+}
+
+bool tb_run_start(tb_run *run, int64_t number)
+{
+    const tb_plan *plan = run->point.plan;
+    tb_point_move(&run->point, number);
+    run->active = true;
+    run->has_checkpoint = false;
+    run->identity = tb_point_identity(&run->point);
+    run->recorded = tb_point_is_recorded(&run->point);
+    run->tally = (tb_run_tally){.events = tb_hash_start()};
+    tb_error cause;
+    if (tb_point_fault(&run->point, &cause) != TB_NOT_FOUND) {
+        on_note(&run->recorder, cause.message);
+        run->state = TB_FINISHED;
+        return true;
+    }
+    run->state = TB_RUNNING;
+    run->size = plan->experiment->size(run->point.params);
+    for (size_t i = 0; i < plan->reductions.count; i++) {
+        run->reducers[i] = tb_reducer_start(&plan->reductions.items[i], run->point.row);
+    }
+    bool sampled =
+        plan->reductions.count || (run->recorded && plan->header.tracks[TB_SERIES].count);
+    run->recorder.sample = sampled ? on_sample : NULL;
+    tb_run_setup setup = {.stream = run->point.stream, .kernel = run->kernel};
+    run->world = plan->experiment->create(run->point.params, &setup, &run->recorder);
+    return run->world && make_room_for_frames(run);
+}
+
+// Frames are evenly spaced, and the last is at the last step.
+static int64_t step_of_next_frame(const tb_run *run)
+{
+    int64_t frames = planned_frames(run);
+    int64_t next = (int64_t)run->recording.shape.frames + 1;
+    if (!run->recording.frames || next > frames) {
+        return INT64_MAX;
+    }
+    return run->size.steps / frames * next + run->size.steps % frames * next / frames;
+}
+
+double tb_run_advance(tb_run *run, double seconds, int threads)
+{
+    if (run->state != TB_RUNNING) {
+        return 0;
+    }
+    int64_t stride = run->size.min_slice > 1 ? run->size.min_slice : 1;
+    int64_t steps =
+        stride *
+        (1 + (int64_t)fmin(seconds * threads / (run->size.step_cost * (double)stride), 1e12));
+    int64_t frame_step = step_of_next_frame(run);
+    int64_t end = frame_step < run->size.steps ? frame_step : run->size.steps;
+    if (end > run->tally.steps && steps > end - run->tally.steps) {
+        steps = end - run->tally.steps;
+    }
+    run->state = run->point.plan->experiment->advance(run->world, steps, threads, &run->recorder);
+    run->tally.steps += steps;
+    if (run->tally.steps == frame_step && run->state != TB_DIVERGED) {
+        take_frame(run);
+    }
+    // One that ends early has done all that was expected of it.
+    int64_t skipped = run->state == TB_RUNNING ? 0 : run->size.steps - run->tally.steps;
+    return (double)(steps + skipped) * run->size.step_cost;
+}
+
+static void fill_row(tb_run *run)
+{
+    const tb_plan *plan = run->point.plan;
+    const tb_columns *columns = &plan->header.columns;
+    double *row = run->point.row;
+    tb_status status = !run->world                 ? TB_STATUS_FAILED
+                       : run->state == TB_DIVERGED ? TB_STATUS_DIVERGED
+                                                   : TB_STATUS_OK;
+    row[TB_COLUMN_STATUS] = columns->items[TB_COLUMN_STATUS].labels.items[status].code;
+    if (status == TB_STATUS_OK) {
+        plan->experiment->measure(run->world, run->metrics, &run->recorder);
+        tb_columns_read_struct(columns->items + plan->first_metric, &plan->experiment->metrics,
+                               run->metrics, row + plan->first_metric);
+    } else {
+        for (size_t i = 0; i < plan->metric_count; i++) {
+            row[plan->first_metric + i] = (double)NAN;
+        }
+    }
+    double *reduced = row + columns->count - plan->reductions.count;
+    for (size_t i = 0; i < plan->reductions.count; i++) {
+        reduced[i] = status == TB_STATUS_OK
+                         ? tb_reducer_finish(&run->reducers[i], &plan->reductions.items[i])
+                         : (double)NAN;
+    }
+}
+
+static tb_run_facts facts_of(const tb_run *run)
+{
+    const tb_plan *plan = run->point.plan;
+    tb_hasher results = run->tally.events;
+    tb_hash_numbers(&results, run->point.row + TB_COLUMN_STATUS, 1);
+    tb_hash_numbers(&results, run->point.row + plan->first_metric, plan->metric_count);
+    bool every_sample = plan->header.tracks[TB_SERIES].count && !run->tally.thinned;
+    return (tb_run_facts){
+        .identity = run->identity,
+        .digest = tb_hash_finish(results),
+        .kept = !run->recorded ? TB_KEPT_NOTHING
+                : every_sample ? TB_KEPT_EVERY_SAMPLE
+                               : TB_KEPT_THINNED,
+    };
+}
+
+static double recording_bytes(const tb_run *run)
+{
+    size_t bytes = run->recording.shape.frames * frame_floats(run) * sizeof(float);
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        bytes += run->recording.tracks[track].capacity *
+                 run->point.plan->header.tracks[track].count * sizeof(double);
+    }
+    return (double)bytes;
+}
+
+bool tb_run_finish(tb_run *run, tb_batch *batch)
+{
+    if (run->tally.holding) {
+        keep_sample(run); // a replay ends where the run does
+    }
+    fill_row(run);
+    bool has_recording = run->recorded || run->recording.note_count;
+    tb_result *result = run->out_of_memory ? NULL
+                        : has_recording ? tb_batch_add(batch, &run->recording, recording_bytes(run))
+                                        : tb_batch_add(batch, NULL, 0);
+    if (result) {
+        result->facts = facts_of(run);
+        result->has_checkpoint = run->has_checkpoint;
+        tb_point_gather(&run->point, result->values);
+    }
+    tb_run_drop(run);
+    return result;
+}
+
+void tb_run_drop(tb_run *run)
+{
+    if (run->world) {
+        run->point.plan->experiment->destroy(run->world);
+    }
+    if (run->recorded || run->recording.note_count) {
+        tb_recording_clear(&run->recording);
+    }
+    run->world = NULL;
+    run->active = false;
+}
+
+bool tb_run_snapshot(tb_run *run, tb_snapshot *snapshot)
+{
+    const tb_plan *plan = run->point.plan;
+    tb_recording *recording = &run->recording;
+    plan->experiment->snapshot(run->world, snapshot);
+    TB_SNAPSHOT(snapshot, run->tally);
+    tb_snapshot_bytes(snapshot, run->reducers, plan->reductions.count * sizeof(tb_reducer));
+    tb_snapshot_bytes(snapshot, run->sample, plan->header.offered_series.count * sizeof(double));
+    TB_SNAPSHOT(snapshot, recording->note_count);
+    TB_SNAPSHOT(snapshot, recording->notes);
+    TB_SNAPSHOT(snapshot, recording->shape.frames);
+    tb_snapshot_bytes(snapshot, recording->frame_times, recording->shape.frames * sizeof(double));
+    tb_snapshot_bytes(snapshot, recording->frames,
+                      recording->shape.frames * frame_floats(run) * sizeof(float));
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        tb_samples *samples = &recording->tracks[track];
+        size_t width = plan->header.tracks[track].count;
+        TB_SNAPSHOT(snapshot, samples->rows);
+        if (!make_room(samples, samples->rows, width)) {
+            return false;
+        }
+        tb_snapshot_bytes(snapshot, samples->values, samples->rows * width * sizeof(double));
+    }
+    return true;
+}

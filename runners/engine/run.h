@@ -1,0 +1,49 @@
+// One run in flight: the experiment's state, and all that is taken from it as it steps.
+#pragma once
+
+#include "runners/engine/batch.h"
+#include "runners/plan/point.h"
+
+// What has been taken so far, but for the recording and the reductions. It holds no pointers.
+typedef struct {
+    int64_t steps;
+    tb_hasher events;
+    double next_tick; // of the recording's clock; the first sample on or after it is kept
+    bool holding;     // whether the latest sample was passed over
+    bool thinned;     // whether any was for good
+} tb_run_tally;
+
+// Made once for a thread, and used for one run after another.
+typedef struct {
+    tb_recorder recorder;
+    tb_point point;
+    tb_kernel kernel;
+    tb_columns event_columns;
+
+    bool active;
+    tb_run_state state;
+    void *world; // NULL if the parameters were refused
+    tb_run_size size;
+    tb_digest identity;
+    bool recorded, has_checkpoint, out_of_memory;
+
+    tb_run_tally tally;
+    tb_reducer *reducers;
+    tb_recording recording;
+    double *sample, *event; // the latest
+    void *metrics;
+} tb_run;
+
+tb_run tb_run_make(tb_arena *arena, const tb_plan *plan, tb_kernel kernel);
+
+// Those that return a flag return false when memory runs out.
+bool tb_run_start(tb_run *run, int64_t number);
+// Steps for roughly `seconds`, and returns the estimated cost of what it did.
+double tb_run_advance(tb_run *run, double seconds, int threads);
+// Once it is no longer running. Leaves its row in the point.
+bool tb_run_finish(tb_run *run, tb_batch *batch);
+// Frees whatever it holds, finished or not.
+void tb_run_drop(tb_run *run);
+
+// Passes all that it has computed through `snapshot`, in either direction.
+bool tb_run_snapshot(tb_run *run, tb_snapshot *snapshot);

@@ -1,0 +1,29 @@
+// The one CSV reader. It takes commas, semicolons, tabs or bars between cells, decimal commas,
+// quotes, blank rows, `#` comments, lines above the header, and units in the header.
+#pragma once
+
+#include "analysis/language/mistakes.h"
+
+typedef struct {
+    tb_phrase name; // as its reader spells it; unwritten for a column that is passed over
+    tb_phrase unit; // unwritten if the heading gives none
+} tb_csv_heading;
+
+// A place in a file. A copy reads on from the same row.
+typedef struct {
+    const tb_source *source;
+    TB_LIST(tb_csv_heading) headings;
+    char delimiter;
+    bool has_decimal_points, has_decimal_commas; // in numbers that can be read only one way
+    const char *at;
+    int line;
+} tb_csv;
+
+// Finds the header: the row that has most of `names`, in any letter case. Other headings are left
+// as written, for the caller to refuse. False after a mistake.
+bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names,
+                 tb_mistakes *mistakes);
+
+// Gives the next row's cells, one for each heading, as expressions: a number has a decimal point
+// and its heading's unit. A cell with a mistake in it is left unwritten. NULL at the end.
+const tb_phrase *tb_csv_next(tb_csv *csv, tb_arena *arena, tb_mistakes *mistakes);

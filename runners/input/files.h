@@ -1,0 +1,24 @@
+// The files that a scenario reads. Every one passes through here, so that a trace can keep them
+// all and later stand in for the disk.
+#pragma once
+
+#include "analysis/language/mistakes.h"
+#include "trace/header.h"
+
+typedef struct {
+    tb_arena *arena;
+    const char *folder;                 // of the scenario; stored paths start from here
+    const tb_stored_files *frozen;      // if set, these are the only files there are
+    tb_stored_files read;               // so far, the scenario first
+    TB_LIST(const tb_source *) sources; // the text of each of those
+} tb_files;
+
+// Each begins a set of files, and gives the scenario's text, or NULL after a mistake. `frozen` must
+// outlive the set.
+const tb_source *tb_files_from_disk(tb_files *files, tb_arena *arena, const char *path,
+                                    tb_mistakes *mistakes);
+const tb_source *tb_files_from_trace(tb_files *files, tb_arena *arena, const char *trace_path,
+                                     const tb_stored_files *frozen, tb_mistakes *mistakes);
+
+// Reads a text file, whose path is relative to the file that names it. NULL after a mistake.
+const tb_source *tb_files_read(tb_files *files, const tb_phrase *path, tb_mistakes *mistakes);

@@ -1,0 +1,244 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "runners/plan/planner.h"
+#include "runners/scenario/shape.h"
+
+enum { MOST_WORDS = 1000 }; // that one swept name can take
+
+// One swept scalar, while its values are compiled.
+typedef struct {
+    tb_planner *p;
+    size_t column;
+    tb_sweep_entry *entry;
+    tb_type *type;
+    tb_place unitless; // of the first value that could not be an angle
+    bool sound;
+} compiling;
+
+// A parameter has its own type. A `let` name has the one that all its values share.
+static const tb_expr *note_value(compiling *c, const tb_expr *expr, tb_place place)
+{
+    c->sound = c->sound && expr;
+    if (!expr || !c->p->slots[c->column].is_let) {
+        return expr;
+    }
+    if (!c->unitless.source && tb_type_is_unitless(&expr->type) &&
+        !(expr->kind == TB_CONSTANT && expr->value == 0)) {
+        c->unitless = place;
+    }
+    tb_type own = expr->type;
+    own.labels = (tb_labels){0};
+    tb_type_unite(c->p->arena, c->type, &own, c->type);
+    for (size_t i = 0; i < expr->type.labels.count; i++) {
+        const tb_label *label = &expr->type.labels.items[i];
+        if (tb_labels_find(&c->type->labels, label->code) != TB_NOT_FOUND) {
+            continue;
+        }
+        if (c->type->labels.count == MOST_WORDS) {
+            c->sound = tb_mistake_at(c->p->mistakes, c->entry->name.place,
+                                     "this passes the limit of %d different words", MOST_WORDS);
+            break;
+        }
+        tb_labels_add(c->p->arena, &c->type->labels,
+                      tb_arena_format(c->p->arena, "%s", label->text));
+    }
+    return expr;
+}
+
+static void store_value(compiling *c, int64_t place, const tb_expr *expr)
+{
+    tb_axis *axis = &c->entry->axis;
+    if (expr->kind == TB_CONSTANT) {
+        axis->numbers[place] = expr->value;
+        return;
+    }
+    if (!axis->exprs) {
+        axis->exprs = TB_NEW(c->p->arena, const tb_expr *, (size_t)c->entry->count);
+    }
+    axis->exprs[place] = expr;
+    c->p->slots[c->column].factors |= tb_planner_factors_of(c->p, expr);
+}
+
+// A list can be long, so the syntax of a constant is thrown away.
+static void compile_cell(compiling *c, tb_arena *scratch, int64_t place, const tb_phrase *cell)
+{
+    tb_planner *p = c->p;
+    tb_planner_scope names = tb_planner_scope_in(p, scratch);
+    const tb_expr *expr =
+        tb_planner_value(p, &names.scope, c->column, cell, c->type, !p->where.text);
+    if (expr && expr->kind != TB_CONSTANT) {
+        tb_phrase kept = *cell;
+        kept.text = tb_arena_format(p->arena, "%s", cell->text);
+        expr = tb_planner_value(p, &p->names.scope, c->column, &kept, c->type, false);
+    }
+    if (note_value(c, expr, cell->place)) {
+        store_value(c, place, expr);
+    }
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static bool has_repeats(const double *numbers, size_t count)
+{
+    tb_arena arena = {0};
+    double *sorted = memcpy(TB_NEW(&arena, double, count), numbers, count * sizeof(double));
+    qsort(sorted, count, sizeof(double), by_value);
+    size_t i = 1;
+    while (i < count && sorted[i] != sorted[i - 1]) {
+        i++;
+    }
+    tb_arena_clear(&arena);
+    return i < count;
+}
+
+static void compile_list(compiling *c, const tb_expr *unswept)
+{
+    tb_sweep_entry *entry = c->entry;
+    tb_axis *axis = &entry->axis;
+    axis->numbers = TB_NEW(c->p->arena, double, (size_t)entry->count);
+    tb_csv csv = entry->csv ? *entry->csv : (tb_csv){0};
+    for (int64_t i = 0; i < entry->count; i++) {
+        tb_arena scratch = {0};
+        const tb_phrase *cell = (size_t)i < entry->cells.count ? entry->cells.items[i] : NULL;
+        if (entry->csv) {
+            cell = &tb_csv_next(&csv, &scratch, c->p->mistakes)[entry->csv_column];
+        }
+        if (cell && cell->text) {
+            compile_cell(c, &scratch, i, cell);
+        } else if (cell) {
+            c->sound = false;
+        } else if (unswept) {
+            store_value(c, i, note_value(c, unswept, c->p->plan->origins[c->column].place));
+        } else {
+            axis->gaps = axis->gaps ? axis->gaps : TB_NEW(c->p->arena, bool, (size_t)entry->count);
+            axis->gaps[i] = true;
+        }
+        tb_arena_clear(&scratch);
+    }
+    tb_factor *factor = &c->p->plan->factors.items[axis->factor];
+    factor->streams_by_place =
+        factor->streams_by_place || has_repeats(axis->numbers, (size_t)entry->count);
+}
+
+// One of the numbers that describe a range. NULL if it is unwritten or wrong.
+static const tb_expr *range_number(compiling *c, const char *key, bool needed)
+{
+    const tb_node *range = c->entry->range;
+    tb_phrase phrase = needed ? tb_phrase_needed(range, key, "this range", c->p->mistakes)
+                              : tb_phrase_under(range, key, c->p->mistakes);
+    if (!phrase.text && !needed) {
+        return NULL;
+    }
+    const char *subject = tb_arena_format(c->p->arena, "'%s' of '%s'", key, c->entry->name.text);
+    return note_value(c, tb_planner_constant(c->p, &phrase, c->type, subject), phrase.place);
+}
+
+static void refuse_range(compiling *c, const char *cause)
+{
+    c->sound = tb_mistake_at(c->p->mistakes, c->entry->range->phrase.place, "%s", cause);
+}
+
+static bool is_logarithmic(compiling *c, const tb_expr *from, const tb_expr *to)
+{
+    static const char *const scales[] = {"linear", "log", NULL};
+    tb_phrase scale = tb_phrase_under(c->entry->range, "scale", c->p->mistakes);
+    bool logarithmic = tb_choice_of(&scale, scales, 0, c->p->mistakes);
+    if (logarithmic && from && to && !(to->value / from->value > 0 && from->value != 0)) {
+        refuse_range(c, "on a log scale, 'from' and 'to' must have one sign and not be zero");
+    }
+    return logarithmic;
+}
+
+static void compile_range(compiling *c)
+{
+    static const char *const keys[] = {"from", "to", "step", "count", "scale", NULL};
+    const tb_node *range = tb_expect_keys(c->entry->range, keys, "a range", c->p->mistakes);
+    const tb_expr *from = range_number(c, "from", true);
+    const tb_expr *to = range_number(c, "to", true);
+    const tb_expr *step = range_number(c, "step", false);
+    tb_phrase count_phrase = tb_phrase_under(range, "count", c->p->mistakes);
+    int64_t count = tb_planner_count(c->p, &count_phrase, "'count'", TB_MOST_RUNS, 0);
+    bool logarithmic = is_logarithmic(c, from, to);
+    if (!tb_node_get(range, "step") == !count_phrase.text || (logarithmic && step)) {
+        refuse_range(c, logarithmic ? "a range on a log scale needs 'count', and no 'step'"
+                                    : "a range needs either 'step' or 'count'");
+    }
+    if (!c->sound || !from || !to || (!step && !count)) {
+        c->sound = false;
+        return;
+    }
+    tb_progression *values = &c->entry->axis.range;
+    double steps = step ? tb_count_steps(from->value, to->value, step->value) : 0;
+    if (!step) {
+        *values = logarithmic ? tb_progression_by_ratio(from->value, to->value, count)
+                              : tb_progression_by_count(from->literal, to->literal, count);
+    } else if (step->value == 0 || !(steps >= 1)) {
+        refuse_range(c, "'step' must lead from 'from' towards 'to'");
+    } else if (steps > TB_MOST_RUNS) {
+        refuse_range(c,
+                     tb_arena_format(c->p->arena, "this range has %.4g values, and the limit is %d",
+                                     steps, TB_MOST_RUNS));
+    } else {
+        *values = tb_progression_by_step(from->literal, to->literal, step->literal);
+    }
+    c->entry->count = values->count;
+    c->p->plan->factors.items[c->entry->axis.factor].streams_by_place |= from->value == to->value;
+}
+
+static void compile_distribution(compiling *c)
+{
+    static const char *const keys[] = {"from", "to", "scale", "mean", "std", NULL};
+    const tb_node *range = tb_expect_keys(c->entry->range, keys, "a sampled range", c->p->mistakes);
+    bool normal = tb_node_get(range, "mean") || tb_node_get(range, "std");
+    const tb_expr *from = range_number(c, "from", !normal);
+    const tb_expr *to = range_number(c, "to", !normal);
+    const tb_expr *mean = range_number(c, "mean", normal);
+    const tb_expr *std = range_number(c, "std", normal);
+    bool logarithmic = is_logarithmic(c, from, to);
+    bool whole = c->p->plan->header.columns.items[c->column].type == TB_INTEGER;
+    tb_distribution *d = &c->entry->axis.distribution;
+    *d = (tb_distribution){
+        .kind = normal        ? TB_NORMAL
+                : logarithmic ? TB_LOG_UNIFORM
+                : whole       ? TB_WHOLE_UNIFORM
+                              : TB_UNIFORM,
+        .from = from ? from->value : -HUGE_VAL,
+        .to = to ? to->value : HUGE_VAL,
+        .mean = mean ? mean->value : 0,
+        .std = std ? std->value : 1,
+    };
+    c->entry->count = 1;
+    if (d->from > d->to || d->std <= 0) {
+        refuse_range(c, d->std <= 0 ? "'std' must be above 0" : "'from' must not exceed 'to'");
+    } else if (normal && logarithmic) {
+        refuse_range(c,
+                     "a normal range has no log scale; sample a `let` name and take exp() of it");
+    }
+}
+
+bool tb_planner_compile_axis(tb_planner *p, size_t column, const tb_expr *unswept, tb_type *type)
+{
+    tb_sweep_entry *entry = p->slots[column].swept;
+    compiling c = {.p = p, .column = column, .entry = entry, .type = type, .sound = true};
+    p->slots[column].factors |= (uint64_t)1 << entry->axis.factor;
+    if (p->slots[column].is_let) {
+        type->closed = false;
+    }
+    if (entry->axis.kind == TB_LISTED) {
+        compile_list(&c, unswept);
+    } else if (type->kind == TB_WORD) {
+        refuse_range(&c, "text cannot take a range; list its values");
+    } else if (entry->axis.kind == TB_RANGE) {
+        compile_range(&c);
+    } else {
+        compile_distribution(&c);
+    }
+    if (c.unitless.source && tb_type_is_angle(type)) {
+        return tb_mistake_at(p->mistakes, c.unitless, "an angle needs a unit: deg, rad or rev");
+    }
+    return c.sound;
+}

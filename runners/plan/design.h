@@ -1,0 +1,33 @@
+// Sampling designs: points spread through the unit cube, any of which can be had without the rest.
+#pragma once
+
+#include <stdint.h>
+
+#include "core/arena.h"
+
+typedef enum { TB_SOBOL, TB_LATIN_HYPERCUBE, TB_RANDOM } tb_design_method;
+
+enum { TB_MOST_SOBOL_COORDINATES = 40, TB_SOBOL_BITS = 30 };
+
+typedef struct {
+    tb_design_method method;
+    int64_t count; // less than 2^30
+    uint64_t seed;
+    const uint32_t *directions; // Sobol's numbers, TB_SOBOL_BITS for each coordinate
+} tb_design;
+
+tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count, int coordinates,
+                         uint64_t seed);
+
+// Strictly between 0 and 1. Sobol and random points do not depend on the count, so a larger sample
+// begins with the smaller one.
+double tb_design_at(const tb_design *design, int64_t point, int coordinate);
+
+// What a coordinate is spread over.
+typedef struct {
+    enum { TB_UNIFORM, TB_LOG_UNIFORM, TB_NORMAL, TB_WHOLE_UNIFORM } kind;
+    double from, to;  // infinite for a normal distribution that is not cut off
+    double mean, std; // of a normal distribution
+} tb_distribution;
+
+double tb_quantile(const tb_distribution *distribution, double share);

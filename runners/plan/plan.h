@@ -1,0 +1,96 @@
+// A plan: the runs of a scenario. It holds a recipe and no list, so any run of a huge sweep can be
+// had at once, in no more memory than the scenario takes.
+#pragma once
+
+#include "analysis/inquiry.h"
+#include "runners/plan/design.h"
+#include "runners/plan/progression.h"
+#include "runners/scenario/scenario.h"
+
+enum {
+    TB_MOST_RUNS = 1000000000, // counted before `where`
+    TB_MOST_FACTORS = 63,
+};
+
+// One of the things that a sweep multiplies: an axis of the grid, the zip, the cases, the sample or
+// the repeats.
+typedef struct {
+    int64_t count;
+    bool streams_by_place; // its values may repeat, so they cannot tell independent streams apart
+} tb_factor;
+
+// The values that one swept scalar takes along its factor.
+typedef struct {
+    enum { TB_LISTED, TB_RANGE, TB_SAMPLED } kind;
+    size_t factor;
+    double *numbers;
+    const tb_expr **exprs; // NULL, or set wherever a listed value depends on other swept ones
+    bool *gaps;            // NULL, or set wherever a case leaves it to its field's `derive`
+    tb_progression range;
+    tb_distribution distribution;
+    int coordinate;
+} tb_axis;
+
+// How to get one value that differs between runs: from an axis, an expression or its field's
+// `derive`. A plan's steps come in an order in which each follows all that it reads.
+typedef struct {
+    size_t column;
+    uint64_t factors; // a bit for each that it depends on
+    const tb_axis *axis;
+    const tb_expr *expr;
+} tb_step;
+
+// Where a column's value goes in the experiment's parameters, and where it was written.
+typedef struct {
+    const tb_field *field; // NULL unless it is a parameter
+    int component;
+    tb_place place;
+} tb_origin;
+
+// The candidates that `where` keeps, as a bitmap with running totals.
+typedef struct {
+    int64_t group; // runs for each bit: all the repeats of a point, unless `where` parts them
+    uint64_t *bits;
+    int64_t *before; // how many are set before each block of words
+    size_t blocks;
+} tb_filter;
+
+typedef struct {
+    const tb_expr *where; // NULL if nothing is recorded
+    size_t *series;       // for each that is recorded, its index among those offered
+    int64_t frames;
+} tb_record_plan;
+
+typedef struct {
+    tb_scenario *scenario;
+    const tb_experiment *experiment;
+    tb_header header; // of a trace of the whole plan
+    tb_origin *origins;
+
+    TB_LIST(tb_factor) factors; // the last is the repeats
+    size_t sample_factor;       // or TB_NOT_FOUND
+    tb_design design;
+    TB_LIST(tb_step) steps;
+    tb_filter filter;  // without bits, it keeps all
+    double *constants; // a row, with NaN wherever runs differ
+    void *constant_params;
+
+    size_t seed_column, first_metric, metric_count;
+    TB_LIST(size_t) param_columns; // in the order of the experiment's table
+    TB_LIST(size_t) varying;       // the columns that a trace stores for each run
+    bool independent_streams;
+    tb_hasher identity_start;
+
+    tb_record_plan record;
+    tb_reductions reductions; // their columns are the last
+} tb_plan;
+
+// Also checks the scenario's gates and tables. With `record_all`, `record` gives way to everything
+// there is. NULL if `mistakes` holds any. The plan lives in the scenario's arena.
+tb_plan *tb_plan_make(tb_scenario *scenario, bool record_all, tb_mistakes *mistakes);
+
+// Sets `used[i]` for each column that a reduction reads.
+void tb_plan_mark_reduced_columns(const tb_plan *plan, bool *used);
+
+// Adds all that decides what is kept of a recorded run.
+void tb_hash_recording(tb_hasher *hasher, const tb_header *header);

@@ -1,0 +1,92 @@
+// What the stages of making a plan share. Private to runners/plan.
+#pragma once
+
+#include "runners/input/csv.h"
+#include "runners/plan/plan.h"
+
+// The values of a swept scalar, as they were written.
+typedef struct {
+    tb_axis axis;
+    tb_phrase name;
+    int64_t count;
+    TB_LIST(const tb_phrase *) cells; // NULL where a case leaves it at its unswept value
+    const tb_node *range;
+    const tb_csv *csv;
+    size_t csv_column;
+} tb_sweep_entry;
+
+// What is known of one column.
+typedef struct {
+    bool is_let;
+    const tb_phrase *written; // its value under `params`, `let` or `seed`
+    tb_sweep_entry *swept;
+    enum { TB_UNSEEN, TB_RESOLVING, TB_RESOLVED } state;
+    const tb_expr *expr; // what its name stands for; NULL after a mistake
+    uint64_t factors;
+} tb_slot;
+
+typedef struct tb_planner tb_planner;
+
+typedef struct {
+    tb_scope scope;
+    tb_planner *planner;
+} tb_planner_scope;
+
+struct tb_planner {
+    tb_planner_scope names;
+    tb_plan *plan;
+    tb_scenario *scenario;
+    tb_arena *arena;
+    tb_mistakes *mistakes;
+
+    tb_columns settable;         // every scalar parameter, then the seed
+    tb_origin *settable_origins; // of each of those
+    tb_slot *slots;              // of the plan's columns
+    bool knows_run;              // whether `run` may be named yet
+    tb_phrase where, repeats, sample_count;
+    tb_design_method sample_method;
+    int sample_coordinates;
+};
+
+// names.c: the columns, and what names mean.
+void tb_planner_begin(tb_planner *p, tb_plan *plan, tb_mistakes *mistakes);
+tb_planner_scope tb_planner_scope_in(tb_planner *p, tb_arena *arena);
+// The scalars that a written name stands for: itself, or a vector's parts. None after a mistake.
+tb_words tb_planner_scalars(tb_planner *p, const tb_phrase *name, bool lets_too);
+tb_words tb_planner_sweepable_names(tb_planner *p);
+// Splits a value among `count` scalars. NULL after a mistake.
+const tb_phrase *tb_planner_split(tb_planner *p, const tb_phrase *name, const tb_node *value,
+                                  size_t count);
+// The column of a `let` name, or else of a parameter or the seed. It is added if it is new.
+size_t tb_planner_column(tb_planner *p, const char *name, bool is_let, tb_role role);
+bool tb_planner_is_let(const tb_planner *p, const char *name);
+
+// resolve.c: the value of each column.
+void tb_planner_assign_params(tb_planner *p);
+const tb_expr *tb_planner_resolve(tb_planner *p, size_t column, tb_place use);
+// A column's value when it is not swept, or NULL if that is a default that follows others.
+const tb_expr *tb_planner_unswept(tb_planner *p, size_t column);
+// Compiles one value for a column, and holds it to the parameter's range if `in_range`.
+const tb_expr *tb_planner_value(tb_planner *p, tb_scope *scope, size_t column,
+                                const tb_phrase *phrase, const tb_type *type, bool in_range);
+uint64_t tb_planner_factors_of(tb_planner *p, const tb_expr *expr);
+// A value that is the same in every run. NULL after a mistake, or if it is unwritten.
+const tb_expr *tb_planner_constant(tb_planner *p, const tb_phrase *phrase, const tb_type *type,
+                                   const char *subject);
+// A whole number from 1 to `most`; `fallback` if it is unwritten or wrong.
+int64_t tb_planner_count(tb_planner *p, const tb_phrase *phrase, const char *subject, int64_t most,
+                         int64_t fallback);
+
+// sweep.c: the factors, and the swept columns.
+void tb_planner_read_sweep(tb_planner *p);
+// Once the swept columns are resolved. Returns the number of candidates, or 0 after a mistake.
+int64_t tb_planner_count_factors(tb_planner *p);
+
+// axis.c: compiles a swept column's values, and widens `type` to fit them.
+bool tb_planner_compile_axis(tb_planner *p, size_t column, const tb_expr *unswept, tb_type *type);
+
+// record.c
+void tb_planner_read_record(tb_planner *p, bool record_all);
+
+// digest.c: names the runs, and what is kept of them.
+const char *tb_plan_digest(const tb_plan *plan, const tb_expr *where);

@@ -1,0 +1,183 @@
+#include "runners/plan/point.h"
+
+#include <string.h>
+
+#include "runners/plan/filter.h"
+#include "runners/plan/parameter.h"
+
+tb_point tb_point_make(tb_arena *arena, const tb_plan *plan)
+{
+    size_t width = plan->header.columns.count;
+    size_t size = plan->experiment->params.struct_size;
+    return (tb_point){
+        .plan = plan,
+        .row = memcpy(TB_NEW(arena, double, width), plan->constants, width * sizeof(double)),
+        .params = memcpy(tb_arena_alloc(arena, 1, size), plan->constant_params, size),
+        .scratch = tb_arena_alloc(arena, 1, size),
+    };
+}
+
+static double axis_value(const tb_point *point, const tb_axis *axis)
+{
+    int64_t place = point->places[axis->factor];
+    switch (axis->kind) {
+    case TB_RANGE: return tb_progression_at(&axis->range, place);
+    case TB_SAMPLED:
+        return tb_quantile(&axis->distribution,
+                           tb_design_at(&point->plan->design, place, axis->coordinate));
+    case TB_LISTED: break;
+    }
+    return axis->exprs && axis->exprs[place] ? tb_evaluate(axis->exprs[place], point->row, NULL)
+                                             : axis->numbers[place];
+}
+
+static void take_step(tb_point *point, const tb_step *step)
+{
+    const tb_plan *plan = point->plan;
+    const tb_origin *origin = &plan->origins[step->column];
+    const tb_column *column = &plan->header.columns.items[step->column];
+    const tb_axis *axis = step->axis;
+    bool on_axis = axis && !(axis->gaps && axis->gaps[point->places[axis->factor]]);
+    double value = on_axis      ? axis_value(point, axis)
+                   : step->expr ? tb_evaluate(step->expr, point->row, NULL)
+                                : tb_parameter_derive(plan->experiment, origin, column,
+                                                      point->params, point->scratch);
+    value += 0.0; // identities know one zero, so the experiment must be given only that one
+    point->row[step->column] = value;
+    if (origin->field) {
+        void *params = step->column == plan->seed_column ? NULL : point->params;
+        if (!tb_parameter_put(origin, column, value, params) && point->rejected == TB_NOT_FOUND) {
+            point->rejected = step->column;
+        }
+    }
+}
+
+// Returns a bit for each factor along which the point has moved.
+static uint64_t find_places(tb_point *point, int64_t candidate)
+{
+    const tb_plan *plan = point->plan;
+    bool next = point->settled && candidate == point->candidate + 1;
+    point->candidate = candidate;
+    uint64_t moved = 0;
+    for (size_t i = plan->factors.count; i-- > 0;) {
+        int64_t count = plan->factors.items[i].count;
+        int64_t place = point->places[i] + 1 < count ? point->places[i] + 1 : 0;
+        if (!next) {
+            place = candidate % count;
+            candidate /= count;
+        }
+        moved |= (uint64_t)(place != point->places[i]) << i;
+        point->places[i] = place;
+        if (next && place) {
+            break;
+        }
+    }
+    return moved;
+}
+
+void tb_point_move_to_candidate(tb_point *point, int64_t candidate)
+{
+    const tb_plan *plan = point->plan;
+    uint64_t moved = find_places(point, candidate);
+    point->row[TB_COLUMN_REPEAT] = (double)point->places[plan->factors.count - 1];
+    point->rejected = TB_NOT_FOUND;
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        if (!point->settled || plan->steps.items[i].factors & moved) {
+            take_step(point, &plan->steps.items[i]);
+        }
+    }
+    point->settled = point->rejected == TB_NOT_FOUND;
+}
+
+// Grid points share their random numbers unless streams are independent. Even then a point's stream
+// follows its values where it can, so that it survives the adding of other points.
+static uint64_t stream_of(const tb_point *point)
+{
+    const tb_plan *plan = point->plan;
+    size_t sample = plan->sample_factor;
+    double key[] = {point->row[plan->seed_column], point->row[TB_COLUMN_REPEAT],
+                    sample == TB_NOT_FOUND ? 0 : (double)point->places[sample]};
+    tb_hasher hasher = tb_hash_start();
+    tb_hash_numbers(&hasher, key, TB_COUNT(key));
+    if (plan->independent_streams) {
+        size_t first_swept = TB_COLUMN_STATUS + 1;
+        tb_hash_numbers(&hasher, point->row + first_swept, plan->first_metric - first_swept);
+        for (size_t i = 0; i < plan->factors.count; i++) {
+            if (plan->factors.items[i].streams_by_place) {
+                tb_hash_word(&hasher, (uint64_t)point->places[i]);
+            }
+        }
+    }
+    return tb_hash_finish(hasher).low;
+}
+
+void tb_point_move(tb_point *point, int64_t run)
+{
+    tb_point_move_to_candidate(point, tb_filter_candidate(&point->plan->filter, run));
+    point->row[TB_COLUMN_RUN] = (double)run;
+    point->stream = stream_of(point);
+}
+
+size_t tb_point_fault(const tb_point *point, tb_error *cause)
+{
+    const tb_plan *plan = point->plan;
+    const tb_columns *columns = &plan->header.columns;
+    if (point->rejected != TB_NOT_FOUND) {
+        tb_parameter_refuse(&plan->origins[point->rejected], &columns->items[point->rejected],
+                            point->row[point->rejected], cause);
+        return point->rejected;
+    }
+    const char *blamed =
+        plan->experiment->check ? plan->experiment->check(point->params, cause) : NULL;
+    for (size_t i = 0; blamed && i < plan->param_columns.count; i++) {
+        size_t column = plan->param_columns.items[i];
+        if (strcmp(columns->items[column].name, blamed) == 0 ||
+            strcmp(plan->origins[column].field->name, blamed) == 0) {
+            return column;
+        }
+    }
+    return blamed ? TB_COLUMN_RUN : TB_NOT_FOUND;
+}
+
+tb_digest tb_point_identity(const tb_point *point)
+{
+    const tb_plan *plan = point->plan;
+    tb_hasher hasher = plan->identity_start;
+    tb_hash_word(&hasher, point->stream);
+    double values[64];
+    for (size_t i = 0; i < plan->param_columns.count;) {
+        size_t held = 0;
+        while (held < TB_COUNT(values) && i < plan->param_columns.count) {
+            values[held++] = point->row[plan->param_columns.items[i++]];
+        }
+        tb_hash_numbers(&hasher, values, held);
+    }
+    return tb_hash_finish(hasher);
+}
+
+bool tb_point_is_recorded(const tb_point *point)
+{
+    const tb_expr *where = point->plan->record.where;
+    return where && fabs(tb_evaluate(where, point->row, NULL)) > 0;
+}
+
+void tb_point_gather(const tb_point *point, double *values)
+{
+    for (size_t i = 0; i < point->plan->varying.count; i++) {
+        values[i] = point->row[point->plan->varying.items[i]];
+    }
+}
+
+const char *tb_point_text(tb_arena *arena, const tb_point *point)
+{
+    const tb_columns *columns = &point->plan->header.columns;
+    tb_words values = {0};
+    for (size_t i = TB_COLUMN_STATUS + 1; i < point->plan->first_metric; i++) {
+        *TB_APPEND(arena, values) =
+            tb_arena_format(arena, "%s = %s", columns->items[i].name,
+                            tb_value_text(arena, point->row[i], &columns->items[i]));
+    }
+    return tb_arena_format(arena, "run %.0f%s%s%s", point->row[TB_COLUMN_RUN],
+                           values.count ? " (" : "", tb_words_join(arena, &values, ", "),
+                           values.count ? ")" : "");
+}

@@ -1,0 +1,139 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "runners/plan/planner.h"
+#include "runners/scenario/shape.h"
+
+enum { USUAL_RUNS = 100, USUAL_FRAMES = 10, MOST_FRAMES = 100000 };
+
+// Marks those of `names` that are listed, where `all` stands for every one and `none` for none.
+static bool *choose(tb_planner *p, const tb_phrases *listed, const tb_words *names,
+                    const char *kind)
+{
+    bool *chosen = TB_NEW(p->arena, bool, names->count);
+    for (size_t i = 0; i < listed->count; i++) {
+        const char *name = listed->items[i].text;
+        name += strncmp(name, "series.", strlen("series.")) == 0 ? strlen("series.") : 0;
+        bool all = strcmp(name, "all") == 0;
+        bool known = all || strcmp(name, "none") == 0;
+        for (size_t k = 0; k < names->count; k++) {
+            if (all || strcmp(names->items[k], name) == 0 ||
+                tb_is_component_of(names->items[k], name)) {
+                chosen[k] = known = true;
+            }
+        }
+        if (!known) {
+            tb_mistake_at(p->mistakes, listed->items[i].place, "%s has no %s '%s'%s",
+                          p->plan->experiment->name, kind, name,
+                          tb_suggestion_or_list(p->mistakes, name, names));
+        }
+    }
+    return chosen;
+}
+
+static void choose_series(tb_planner *p, const tb_phrases *listed)
+{
+    tb_header *header = &p->plan->header;
+    const tb_columns *offered = &header->offered_series;
+    tb_words names = {0};
+    for (size_t i = 0; i < offered->count; i++) {
+        *TB_APPEND(p->arena, names) = offered->items[i].name;
+    }
+    bool *chosen = choose(p, listed, &names, "series");
+    chosen[0] = memchr(chosen, true, names.count) != NULL; // time goes with any other
+    p->plan->record.series = TB_NEW(p->arena, size_t, offered->count);
+    for (size_t i = 0; i < offered->count; i++) {
+        if (chosen[i]) {
+            p->plan->record.series[header->tracks[TB_SERIES].count] = i;
+            *TB_APPEND(p->arena, header->tracks[TB_SERIES]) = offered->items[i];
+        }
+    }
+}
+
+static void choose_fields(tb_planner *p, const tb_phrases *listed)
+{
+    const tb_experiment *experiment = p->plan->experiment;
+    tb_words names = {0};
+    for (size_t i = 0; i < experiment->grid_count; i++) {
+        *TB_APPEND(p->arena, names) = experiment->grids[i].name;
+    }
+    const bool *chosen = choose(p, listed, &names, "field");
+    for (size_t i = 0; i < experiment->grid_count; i++) {
+        if (chosen[i]) {
+            *TB_APPEND(p->arena, p->plan->header.grids) = experiment->grids[i];
+        }
+    }
+}
+
+static double read_rate(tb_planner *p, const tb_node *record)
+{
+    tb_phrase phrase = tb_phrase_under(record, "rate", p->mistakes);
+    tb_type pure = tb_type_pure();
+    tb_type time = tb_column_type(p->arena, &p->plan->header.offered_series.items[0]);
+    tb_type frequency = tb_type_product(&pure, &time, -1);
+    const tb_expr *rate = tb_planner_constant(p, &phrase, &frequency, "'rate'");
+    if (rate && rate->value <= 0) {
+        tb_mistake_at(p->mistakes, phrase.place, "'rate' must be above 0");
+    }
+    double usual = p->plan->experiment->replay_rate;
+    return rate ? rate->value : usual && !tb_node_get(record, "series") ? usual : HUGE_VAL;
+}
+
+// `record: none` and `record: all` are short for the same under `series`.
+static const tb_node *spelt_out(tb_planner *p, const tb_node *record)
+{
+    static const char *const keys[] = {"series", "rate",  "events", "fields",
+                                       "frames", "where", NULL};
+    static const char *const short_forms[] = {"all", "none", NULL};
+    if (!tb_node_is(record, TB_SCALAR)) {
+        return tb_expect_keys(record, keys, "'record'", p->mistakes);
+    }
+    if (tb_choice_of(&record->phrase, short_forms, -1, p->mistakes) < 0) {
+        return NULL;
+    }
+    tb_node *mapping = tb_node_new(p->arena, TB_MAPPING, record->phrase.place);
+    tb_node_set(p->arena, mapping, (tb_phrase){.text = "series"}, record);
+    return mapping;
+}
+
+void tb_planner_read_record(tb_planner *p, bool record_all)
+{
+    static const char *const event_choices[] = {"none", "all", "false", "true", NULL};
+    tb_plan *plan = p->plan;
+    tb_header *header = &plan->header;
+    tb_arena *arena = p->arena;
+    const tb_node *record = spelt_out(p, tb_node_get(p->scenario->root, "record"));
+    tb_phrase all = tb_phrase_of(arena, "record", "all");
+    tb_phrases everything = {.items = &all, .count = 1};
+
+    tb_phrases series = tb_phrases_under(arena, record, "series", p->mistakes);
+    tb_phrases fields = tb_phrases_under(arena, record, "fields", p->mistakes);
+    choose_series(p, record_all || !tb_node_get(record, "series") ? &everything : &series);
+    choose_fields(p, record_all ? &everything : &fields);
+    header->series_rate = record_all ? HUGE_VAL : read_rate(p, record);
+
+    tb_phrase events = tb_phrase_under(record, "events", p->mistakes);
+    bool has_series = header->tracks[TB_SERIES].count;
+    if (tb_choice_of(&events, event_choices, has_series, p->mistakes) % 2 || record_all) {
+        tb_columns_add_fields(arena, &header->tracks[TB_EVENTS], &plan->experiment->events,
+                              TB_ROLE_METRIC);
+    }
+    tb_phrase frames = tb_phrase_under(record, "frames", p->mistakes);
+    plan->record.frames = tb_planner_count(p, &frames, "'frames'", MOST_FRAMES, USUAL_FRAMES);
+    header->frames = tb_arena_format(arena, "%" PRId64 ", evenly spaced", plan->record.frames);
+
+    p->knows_run = true;
+    tb_type condition = tb_type_condition();
+    tb_phrase where = tb_phrase_under(record, "where", p->mistakes);
+    const tb_expr *chosen = tb_compile_as(&p->names.scope, &where, &condition, "'where'");
+    bool asked = tb_node_get(record, "series") || tb_node_get(record, "fields") || events.text;
+    if (record_all || (!chosen && asked)) {
+        chosen = tb_expr_constant(arena, 1, condition);
+    } else if (!chosen) {
+        const tb_expr *arguments[] = {tb_expr_column(arena, &header->columns, TB_COLUMN_RUN),
+                                      tb_expr_constant(arena, USUAL_RUNS, tb_type_pure())};
+        chosen = tb_expr_apply(arena, tb_function_find("<"), arguments, condition);
+    }
+    bool anything = has_series || header->tracks[TB_EVENTS].count || header->grids.count;
+    plan->record.where = anything ? chosen : NULL;
+}

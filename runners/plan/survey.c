@@ -1,0 +1,114 @@
+#include "runners/plan/survey.h"
+
+#include "runners/plan/point.h"
+
+enum {
+    MOST_SURVEYED = 1 << 20,
+    ALWAYS_SURVEYED = 1 << 10, // the first runs, which are the ones most often recorded
+    EMPTY_TRACE_BYTES = 100000,
+};
+
+const char *tb_bytes_text(tb_arena *arena, double bytes)
+{
+    static const char *const units[] = {"kB", "MB", "GB", "TB", "PB"};
+    size_t unit = 0;
+    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < TB_COUNT(units); bytes /= 1000) {
+        unit++;
+    }
+    return tb_arena_format(arena, "%.3g %s", bytes, units[unit]);
+}
+
+static double recording_bytes(const tb_plan *plan, const tb_run_size *size)
+{
+    const tb_header *header = &plan->header;
+    double duration = (double)size->steps * size->step_time;
+    double samples = fmin(size->samples, duration * header->series_rate + 2);
+    double bytes = samples * (double)(header->tracks[TB_SERIES].count * sizeof(double));
+    double frames = fmin((double)plan->record.frames, (double)size->steps);
+    for (size_t i = 0; i < header->grids.count; i++) {
+        bytes += frames * size->grid_width * size->grid_height * header->grids.items[i].components *
+                 (double)sizeof(float);
+    }
+    return bytes;
+}
+
+typedef struct {
+    tb_survey *survey;
+    tb_mistakes *mistakes;
+    tb_arena arena;
+    tb_point point;
+    bool *blamed; // each column is blamed once
+    double memory;
+} surveyor;
+
+static void blame(surveyor *s, size_t column, const char *cause)
+{
+    const tb_plan *plan = s->point.plan;
+    if (!s->blamed[column]) {
+        s->blamed[column] = true;
+        bool swept = plan->header.plan_runs > 1;
+        tb_mistake_at(s->mistakes, plan->origins[column].place, "%s%s%s", cause,
+                      swept ? ", in " : "", swept ? tb_point_text(&s->arena, &s->point) : "");
+    }
+}
+
+// `weight` is the number of runs that this one stands for.
+static void look_at(surveyor *s, int64_t run, double weight)
+{
+    const tb_plan *plan = s->point.plan;
+    tb_point_move(&s->point, run);
+    tb_error cause;
+    size_t column = tb_point_fault(&s->point, &cause);
+    if (column != TB_NOT_FOUND) {
+        blame(s, column, cause.message);
+        return;
+    }
+    tb_run_size size = plan->experiment->size(s->point.params);
+    bool recorded = tb_point_is_recorded(&s->point);
+    double recording = recorded ? recording_bytes(plan, &size) : 0;
+    if (size.bytes + recording > s->memory && !s->blamed[TB_COLUMN_RUN]) {
+        blame(s, TB_COLUMN_RUN,
+              tb_arena_format(
+                  &s->arena, "a run needs %s of memory and its recording %s, but there is only %s",
+                  tb_bytes_text(&s->arena, size.bytes), tb_bytes_text(&s->arena, recording),
+                  tb_bytes_text(&s->arena, s->memory)));
+    }
+    tb_survey *survey = s->survey;
+    double cost = (double)size.steps * size.step_cost;
+    survey->cost += weight * cost;
+    survey->recorded_runs += weight * recorded;
+    survey->trace_bytes += weight * recording;
+    survey->greatest_cost = fmax(survey->greatest_cost, cost);
+    survey->run_bytes = fmax(survey->run_bytes, size.bytes + recording);
+}
+
+bool tb_survey_runs(const tb_plan *plan, const tb_chosen_runs *chosen, double memory,
+                    tb_survey *survey, tb_mistakes *mistakes)
+{
+    int64_t runs = chosen->what.runs;
+    double row_bytes = (double)(plan->varying.count * sizeof(double) + 2 * sizeof(tb_digest) + 1);
+    *survey = (tb_survey){.runs = runs,
+                          .exact = runs <= MOST_SURVEYED,
+                          .trace_bytes = EMPTY_TRACE_BYTES + (double)runs * row_bytes};
+    surveyor s = {.survey = survey, .mistakes = mistakes, .memory = memory};
+    s.point = tb_point_make(&s.arena, plan);
+    s.blamed = TB_NEW(&s.arena, bool, plan->header.columns.count);
+    size_t mistakes_before = mistakes->count;
+
+    int64_t one_by_one = survey->exact ? runs : ALWAYS_SURVEYED;
+    for (int64_t i = 0; i < one_by_one; i++) {
+        look_at(&s, tb_chosen_run(chosen, i), 1);
+    }
+    if (!survey->exact) {
+        // Multiples of the golden ratio spread evenly, and fall into step with no axis.
+        int64_t looks = MOST_SURVEYED / 8;
+        double rest = (double)(runs - one_by_one);
+        for (int64_t i = 0; i < looks; i++) {
+            double share = fmod((double)i * 0.6180339887498949, 1);
+            look_at(&s, tb_chosen_run(chosen, runs - 1 - (int64_t)(share * rest)),
+                    rest / (double)looks);
+        }
+    }
+    tb_arena_clear(&s.arena);
+    return mistakes->count == mistakes_before;
+}

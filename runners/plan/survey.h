@@ -1,0 +1,23 @@
+// Looking over a plan's runs before making any: are their parameters sound, and what will they
+// take?
+#pragma once
+
+#include "runners/plan/selection.h"
+
+typedef struct {
+    int64_t runs;
+    double recorded_runs;
+    double cost;          // rough seconds of one core
+    double greatest_cost; // of one run
+    double run_bytes;     // the most memory that one run holds, with its recording
+    double trace_bytes;   // before compression
+    bool exact;           // whether every run was looked at, and not just a spread of them
+} tb_survey;
+
+// False after a mistake, such as a parameter out of its range or a run too large for `memory`
+// bytes.
+bool tb_survey_runs(const tb_plan *plan, const tb_chosen_runs *chosen, double memory,
+                    tb_survey *survey, tb_mistakes *mistakes);
+
+// For people: "3.2 MB".
+const char *tb_bytes_text(tb_arena *arena, double bytes);

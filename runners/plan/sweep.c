@@ -1,0 +1,271 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "runners/plan/planner.h"
+#include "runners/scenario/overrides.h"
+#include "runners/scenario/shape.h"
+
+static size_t add_factor(tb_planner *p, tb_place place, bool streams_by_place)
+{
+    tb_plan *plan = p->plan;
+    if (plan->factors.count == TB_MOST_FACTORS) {
+        tb_mistake_at(p->mistakes, place, "a sweep passes the limit of %d axes", TB_MOST_FACTORS);
+    } else {
+        *TB_APPEND(p->arena, plan->factors) = (tb_factor){1, streams_by_place};
+    }
+    return plan->factors.count - 1;
+}
+
+// The entry in which to put a scalar's values along `factor`; NULL if they are not wanted. With
+// `again`, it may be one that this factor has already begun.
+static tb_sweep_entry *entry_for(tb_planner *p, const char *scalar, const tb_phrase *name,
+                                 size_t factor, bool again)
+{
+    size_t taken = tb_columns_find(&p->plan->header.columns, scalar);
+    if (taken <= TB_COLUMN_STATUS) {
+        tb_mistake_at(p->mistakes, name->place, "'%s' cannot be swept: every trace has that column",
+                      scalar);
+        return NULL;
+    }
+    size_t column = tb_planner_column(p, scalar, tb_planner_is_let(p, scalar), TB_ROLE_SWEPT);
+    tb_slot *slot = &p->slots[column];
+    if (tb_is_overridden(p->scenario, scalar, name)) {
+        return NULL; // it stays among the swept columns, with the value that it was given
+    }
+    if (slot->swept && !(again && slot->swept->axis.factor == factor)) {
+        tb_mistake_at(p->mistakes, name->place, "'%s' is swept twice; it is also on line %d",
+                      scalar, slot->swept->name.place.line);
+        return NULL;
+    }
+    if (!slot->swept) {
+        slot->swept = TB_NEW(p->arena, tb_sweep_entry, 1);
+        *slot->swept = (tb_sweep_entry){.axis.factor = factor, .name = *name};
+        p->plan->origins[column].place = name->place;
+    }
+    return slot->swept;
+}
+
+static void set_cell(tb_planner *p, tb_sweep_entry *entry, size_t row, const tb_phrase *cell)
+{
+    while (entry->cells.count <= row) {
+        *TB_APPEND(p->arena, entry->cells) = NULL;
+    }
+    entry->cells.items[row] = cell;
+}
+
+static void read_axis(tb_planner *p, const tb_entry *written, size_t factor, bool sampled)
+{
+    const tb_node *values = written->value;
+    tb_words scalars = tb_planner_scalars(p, &written->key, true);
+    bool is_range = values->kind == TB_MAPPING && scalars.count == 1;
+    if (scalars.count && !is_range &&
+        (sampled || values->kind != TB_SEQUENCE || !values->entries.count)) {
+        tb_mistake_at(p->mistakes, values->phrase.place, "'%s' needs %s", written->key.text,
+                      scalars.count > 1 ? "a list of vectors, or an axis for each of its parts"
+                      : sampled         ? "{from, to} or {mean, std}"
+                                : "a list of values, {from, to, step} or {from, to, count}");
+        return;
+    }
+    for (size_t i = 0; i < scalars.count; i++) {
+        int coordinate = sampled ? p->sample_coordinates++ : 0;
+        tb_sweep_entry *entry = entry_for(p, scalars.items[i], &written->key, factor, false);
+        if (entry && is_range) {
+            entry->range = values;
+            entry->axis.kind = sampled ? TB_SAMPLED : TB_RANGE;
+            entry->axis.coordinate = coordinate;
+        }
+        for (size_t k = 0; entry && !is_range && k < values->entries.count; k++) {
+            const tb_phrase *parts =
+                tb_planner_split(p, &written->key, values->entries.items[k].value, scalars.count);
+            set_cell(p, entry, k, parts ? &parts[i] : NULL);
+            entry->count++;
+        }
+    }
+}
+
+static void read_grid(tb_planner *p, const tb_node *grid)
+{
+    grid = tb_expect(grid, TB_MAPPING, "'grid'", p->mistakes);
+    for (size_t i = 0; i < tb_node_count(grid); i++) {
+        const tb_entry *axis = &grid->entries.items[i];
+        read_axis(p, axis, add_factor(p, axis->key.place, false), false);
+    }
+}
+
+static void read_zip(tb_planner *p, const tb_node *zip)
+{
+    size_t factor = add_factor(p, zip->phrase.place, true);
+    zip = tb_expect(zip, TB_MAPPING, "'zip'", p->mistakes);
+    for (size_t i = 0; i < tb_node_count(zip); i++) {
+        read_axis(p, &zip->entries.items[i], factor, false);
+    }
+}
+
+static void read_case(tb_planner *p, const tb_node *cases, size_t row, size_t factor)
+{
+    const tb_node *written =
+        tb_expect(cases->entries.items[row].value, TB_MAPPING, "a case", p->mistakes);
+    for (size_t i = 0; i < tb_node_count(written); i++) {
+        const tb_entry *given = &written->entries.items[i];
+        tb_words scalars = tb_planner_scalars(p, &given->key, true);
+        const tb_phrase *parts =
+            scalars.count ? tb_planner_split(p, &given->key, given->value, scalars.count) : NULL;
+        for (size_t k = 0; parts && k < scalars.count; k++) {
+            tb_sweep_entry *entry = entry_for(p, scalars.items[k], &given->key, factor, true);
+            if (entry) {
+                set_cell(p, entry, row, &parts[k]);
+                entry->count = (int64_t)cases->entries.count;
+            }
+        }
+    }
+}
+
+static int64_t count_rows(tb_csv csv, tb_mistakes *mistakes)
+{
+    for (int64_t rows = 0;; rows++) {
+        tb_arena arena = {0};
+        bool more = tb_csv_next(&csv, &arena, mistakes);
+        tb_arena_clear(&arena);
+        if (!more) {
+            return rows;
+        }
+    }
+}
+
+static void read_cases_file(tb_planner *p, const tb_phrase *path, size_t factor)
+{
+    const tb_source *source = tb_files_read(&p->scenario->files, path, p->mistakes);
+    tb_csv *csv = TB_NEW(p->arena, tb_csv, 1);
+    tb_words names = tb_planner_sweepable_names(p);
+    if (!source || !tb_csv_open(csv, p->arena, source, &names, p->mistakes)) {
+        return;
+    }
+    int64_t rows = count_rows(*csv, p->mistakes);
+    if (rows == 0) {
+        tb_mistake_at(p->mistakes, path->place, "%s has no rows below its header", source->name);
+    }
+    for (size_t i = 0; i < csv->headings.count; i++) {
+        const tb_phrase *name = &csv->headings.items[i].name;
+        tb_words scalars = name->text ? tb_planner_scalars(p, name, true) : (tb_words){0};
+        if (scalars.count > 1) {
+            tb_mistake_at(p->mistakes, name->place, "'%s' needs a column for each part, as in '%s'",
+                          name->text, scalars.items[0]);
+        }
+        tb_sweep_entry *entry =
+            scalars.count == 1 && rows ? entry_for(p, scalars.items[0], name, factor, false) : NULL;
+        if (entry) {
+            entry->csv = csv;
+            entry->csv_column = i;
+            entry->count = rows;
+        }
+    }
+}
+
+static void read_cases(tb_planner *p, const tb_node *cases)
+{
+    size_t factor = add_factor(p, cases->phrase.place, true);
+    if (cases->kind == TB_SCALAR) {
+        read_cases_file(p, &cases->phrase, factor);
+        return;
+    }
+    if (cases->kind != TB_SEQUENCE || cases->entries.count == 0) {
+        tb_mistake_at(p->mistakes, cases->phrase.place,
+                      "'cases' needs a list of mappings, or the path of a CSV file");
+        return;
+    }
+    for (size_t row = 0; row < cases->entries.count; row++) {
+        read_case(p, cases, row, factor);
+    }
+}
+
+static void read_sample(tb_planner *p, const tb_node *sample)
+{
+    static const char *const keys[] = {"method", "count", "ranges", NULL};
+    static const char *const methods[] = {"sobol", "latin_hypercube", "random",
+                                          "lhs",   "latin",           NULL};
+    size_t factor = p->plan->sample_factor = add_factor(p, sample->phrase.place, false);
+    sample = tb_expect_keys(sample, keys, "'sample'", p->mistakes);
+    tb_phrase method = tb_phrase_under(sample, "method", p->mistakes);
+    int chosen = tb_choice_of(&method, methods, TB_SOBOL, p->mistakes);
+    p->sample_method = chosen > TB_RANDOM ? TB_LATIN_HYPERCUBE : (tb_design_method)chosen;
+    p->sample_count = tb_phrase_needed(sample, "count", "'sample'", p->mistakes);
+    const tb_node *ranges =
+        tb_expect(tb_node_get(sample, "ranges"), TB_MAPPING, "'ranges'", p->mistakes);
+    for (size_t i = 0; i < tb_node_count(ranges); i++) {
+        read_axis(p, &ranges->entries.items[i], factor, true);
+    }
+    if (sample && tb_node_count(ranges) == 0) {
+        tb_mistake_at(p->mistakes, sample->phrase.place, "'sample' needs 'ranges'");
+    }
+    if (sample && p->sample_method == TB_SOBOL &&
+        p->sample_coordinates > TB_MOST_SOBOL_COORDINATES) {
+        tb_mistake_at(p->mistakes, sample->phrase.place,
+                      "a Sobol sample has at most %d ranges; use latin_hypercube or random",
+                      TB_MOST_SOBOL_COORDINATES);
+    }
+}
+
+void tb_planner_read_sweep(tb_planner *p)
+{
+    static const char *const keys[] = {"grid",    "zip",   "cases",   "sample",
+                                       "repeats", "where", "streams", NULL};
+    static void (*const readers[])(tb_planner *, const tb_node *) = {read_grid, read_zip,
+                                                                     read_cases, read_sample};
+    static const char *const stream_kinds[] = {"shared", "independent", NULL};
+    const tb_node *root = p->scenario->root;
+    const tb_node *sweep = tb_expect_keys(tb_node_get(root, "sweep"), keys, "'sweep'", p->mistakes);
+    for (size_t i = 0; i < tb_node_count(sweep); i++) {
+        const tb_entry *entry = &sweep->entries.items[i];
+        for (size_t k = 0; k < TB_COUNT(readers); k++) {
+            if (strcmp(entry->key.text, keys[k]) == 0 && entry->value->kind != TB_NOTHING) {
+                readers[k](p, entry->value);
+            }
+        }
+    }
+    p->slots[TB_COLUMN_REPEAT].factors = (uint64_t)1 << p->plan->factors.count;
+    *TB_APPEND(p->arena, p->plan->factors) = (tb_factor){.count = 1};
+    p->repeats = tb_phrase_under(sweep, "repeats", p->mistakes);
+    p->where = tb_phrase_under(sweep, "where", p->mistakes);
+    tb_phrase streams =
+        tb_phrase_under(tb_node_get(sweep, "streams") ? sweep : root, "streams", p->mistakes);
+    p->plan->independent_streams = tb_choice_of(&streams, stream_kinds, 0, p->mistakes);
+}
+
+int64_t tb_planner_count_factors(tb_planner *p)
+{
+    tb_plan *plan = p->plan;
+    const tb_sweep_entry *leaders[TB_MOST_FACTORS + 1] = {0};
+    for (size_t i = 0; i < plan->first_metric; i++) {
+        const tb_sweep_entry *entry = p->slots[i].swept;
+        if (!entry || !p->slots[i].expr) {
+            continue;
+        }
+        const tb_sweep_entry *leader = leaders[entry->axis.factor];
+        if (leader && leader->count != entry->count) {
+            tb_mistake_at(p->mistakes, entry->name.place,
+                          "lists in 'zip' must be of one length, but '%s' has %" PRId64
+                          " values and '%s' has %" PRId64,
+                          entry->name.text, entry->count, leader->name.text, leader->count);
+        }
+        leaders[entry->axis.factor] = leader ? leader : entry;
+        plan->factors.items[entry->axis.factor].count = entry->count;
+    }
+    if (plan->sample_factor != TB_NOT_FOUND) {
+        int64_t count = tb_planner_count(p, &p->sample_count, "'count'", TB_MOST_RUNS, 1);
+        plan->factors.items[plan->sample_factor].count = leaders[plan->sample_factor] ? count : 1;
+    }
+    plan->factors.items[plan->factors.count - 1].count =
+        tb_planner_count(p, &p->repeats, "'repeats'", TB_MOST_RUNS, 1);
+
+    double candidates = 1;
+    for (size_t i = 0; i < plan->factors.count; i++) {
+        candidates *= (double)plan->factors.items[i].count;
+    }
+    if (candidates > TB_MOST_RUNS) {
+        tb_mistake_at(p->mistakes, tb_node_entry(p->scenario->root, "sweep")->key.place,
+                      "this sweep has %.4g combinations, and the limit is %d", candidates,
+                      TB_MOST_RUNS);
+        return 0;
+    }
+    return (int64_t)candidates;
+}

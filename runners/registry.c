@@ -1,0 +1,30 @@
+#include "runners/registry.h"
+
+#include <string.h>
+
+#include "flow/cylinder.h"
+#include "marble/roll.h"
+
+const tb_experiment *const tb_experiments[] = {
+    &tb_flow_cylinder,
+    &tb_marble_roll,
+    NULL,
+};
+
+const tb_experiment *tb_experiment_find(const char *name)
+{
+    size_t i = 0;
+    while (tb_experiments[i] && strcmp(tb_experiments[i]->name, name) != 0) {
+        i++;
+    }
+    return tb_experiments[i];
+}
+
+tb_words tb_experiment_names(tb_arena *arena)
+{
+    tb_words names = {0};
+    for (size_t i = 0; tb_experiments[i]; i++) {
+        *TB_APPEND(arena, names) = tb_experiments[i]->name;
+    }
+    return names;
+}

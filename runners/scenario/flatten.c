@@ -1,0 +1,97 @@
+#include "runners/scenario/flatten.h"
+
+#include <string.h>
+
+#include "runners/input/yaml.h"
+
+bool tb_is_range(const tb_node *node)
+{
+    static const char *const keys[] = {"from", "to", "step", "count", "mean", "std"};
+    for (size_t i = 0; i < TB_COUNT(keys); i++) {
+        // As an axis, a parameter of the same name would hold a list or a range.
+        const tb_entry *entry = tb_node_entry(node, keys[i]);
+        if (entry && entry->value->kind <= TB_SCALAR) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    tb_arena *arena;
+    tb_mistakes *mistakes;
+    bool keep_ranges;
+    tb_node *flat;
+} flattening;
+
+static void add_names(const flattening *f, const char *group, const tb_node *mapping)
+{
+    for (size_t i = 0; i < mapping->entries.count; i++) {
+        tb_entry entry = mapping->entries.items[i];
+        if (group) {
+            entry.key.text = tb_arena_format(f->arena, "%s.%s", group, entry.key.text);
+            entry.key.verbatim = false;
+        }
+        if (f->flat->entries.count == TB_MOST_KEYS) {
+            tb_mistake_at(f->mistakes, f->flat->phrase.place,
+                          "this mapping passes the limit of %d names", TB_MOST_KEYS);
+            return;
+        }
+        const tb_entry *earlier = tb_node_entry(f->flat, entry.key.text);
+        if (entry.value->kind == TB_MAPPING && entry.value->entries.count &&
+            !(f->keep_ranges && tb_is_range(entry.value))) {
+            add_names(f, entry.key.text, entry.value);
+        } else if (earlier) {
+            tb_mistake_at(f->mistakes, entry.key.place,
+                          "'%s' is given twice; it is also on line %d", entry.key.text,
+                          earlier->key.place.line);
+        } else {
+            *TB_APPEND(f->arena, f->flat->entries) = entry;
+        }
+    }
+}
+
+const tb_node *tb_flatten_names(tb_arena *arena, const tb_node *names, bool keep_ranges,
+                                tb_mistakes *mistakes)
+{
+    if (names->kind != TB_MAPPING) {
+        return names;
+    }
+    flattening f = {arena, mistakes, keep_ranges,
+                    tb_node_new(arena, TB_MAPPING, names->phrase.place)};
+    add_names(&f, NULL, names);
+    return f.flat;
+}
+
+// Flattens the names that lie at the end of `path`, in which "*" stands for every item of a list.
+static const tb_node *flatten_at(tb_arena *arena, const tb_node *node, const char *const *path,
+                                 bool keep_ranges, tb_mistakes *mistakes)
+{
+    if (!*path) {
+        return tb_flatten_names(arena, node, keep_ranges, mistakes);
+    }
+    tb_node *copy = tb_node_copy(arena, node);
+    for (size_t i = 0; i < copy->entries.count; i++) {
+        tb_entry *entry = &copy->entries.items[i];
+        if (strcmp(entry->key.text ? entry->key.text : "*", *path) == 0) {
+            entry->value = flatten_at(arena, entry->value, path + 1, keep_ranges, mistakes);
+        }
+    }
+    return copy;
+}
+
+tb_node *tb_flatten_scenario(tb_arena *arena, const tb_node *root, tb_mistakes *mistakes)
+{
+    static const struct {
+        const char *path[4];
+        bool has_ranges;
+    } places[] = {
+        {{"let"}, false},          {{"params"}, false},
+        {{"sweep", "grid"}, true}, {{"sweep", "cases", "*"}, false},
+        {{"sweep", "zip"}, true},  {{"sweep", "sample", "ranges"}, true},
+    };
+    for (size_t i = 0; i < TB_COUNT(places); i++) {
+        root = flatten_at(arena, root, places[i].path, places[i].has_ranges, mistakes);
+    }
+    return tb_node_copy(arena, root);
+}

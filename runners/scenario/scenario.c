@@ -1,0 +1,104 @@
+#include "runners/scenario/scenario.h"
+
+#include <string.h>
+
+#include "runners/input/yaml.h"
+#include "runners/registry.h"
+#include "runners/scenario/extends.h"
+#include "runners/scenario/overrides.h"
+#include "runners/scenario/questions.h"
+#include "runners/scenario/shape.h"
+
+static const char *const scenario_keys[] = {"experiment", "title",  "seed",  "streams", "extends",
+                                            "let",        "params", "sweep", "record",  "gates",
+                                            "tables",     "plots",  "fit",   NULL};
+
+static const tb_experiment *find_experiment(const tb_phrase *name, tb_mistakes *mistakes)
+{
+    const tb_experiment *experiment = name->text ? tb_experiment_find(name->text) : NULL;
+    if (name->text && !experiment) {
+        tb_words known = tb_experiment_names(&mistakes->arena);
+        tb_mistake_at(mistakes, name->place, "unknown experiment '%s'%s", name->text,
+                      tb_suggestion_or_list(mistakes, name->text, &known));
+    }
+    return experiment;
+}
+
+// Keys that begin with "x-" are the user's own, to hang anchors on.
+static void drop_own_keys(tb_node *root)
+{
+    for (size_t i = root->entries.count; i-- > 0;) {
+        if (strncmp(root->entries.items[i].key.text, "x-", 2) == 0) {
+            tb_node_remove(root, i);
+        }
+    }
+}
+
+static tb_scenario *read_scenario(tb_scenario *scenario, bool needs_experiment,
+                                  tb_mistakes *mistakes)
+{
+    tb_node *root =
+        scenario->source ? tb_read_extended(&scenario->files, scenario->source, mistakes) : NULL;
+    if (!root) {
+        return NULL;
+    }
+    scenario->root = root;
+    drop_own_keys(root);
+    tb_expect_keys(root, scenario_keys, "a scenario", mistakes);
+    tb_phrase_under(root, "title", mistakes);
+    tb_phrase name = needs_experiment ? tb_phrase_needed(root, "experiment", "a scenario", mistakes)
+                                      : tb_phrase_under(root, "experiment", mistakes);
+    scenario->experiment = find_experiment(&name, mistakes);
+    scenario->declared_lets = tb_read_lets(scenario->arena, tb_node_get(root, "let"), mistakes);
+    scenario->overridden = tb_node_new(scenario->arena, TB_MAPPING, root->phrase.place);
+    for (size_t i = 0; scenario->experiment && i < scenario->overrides.count; i++) {
+        tb_apply_override(scenario, scenario->overrides.items[i], mistakes);
+    }
+    scenario->questions = tb_read_questions(scenario->arena, root, mistakes);
+    return scenario;
+}
+
+static tb_scenario *new_scenario(tb_arena *arena)
+{
+    tb_scenario *scenario = TB_NEW(arena, tb_scenario, 1);
+    scenario->arena = arena;
+    return scenario;
+}
+
+static void add_overrides(tb_scenario *scenario, const tb_words *overrides)
+{
+    for (size_t i = 0; overrides && i < overrides->count; i++) {
+        *TB_APPEND(scenario->arena, scenario->overrides) = overrides->items[i];
+    }
+}
+
+tb_scenario *tb_scenario_from_file(tb_arena *arena, const char *path, const tb_words *overrides,
+                                   tb_mistakes *mistakes)
+{
+    tb_scenario *scenario = new_scenario(arena);
+    scenario->source = tb_files_from_disk(&scenario->files, arena, path, mistakes);
+    add_overrides(scenario, overrides);
+    return read_scenario(scenario, true, mistakes);
+}
+
+tb_scenario *tb_scenario_from_trace(tb_arena *arena, const char *path, const tb_header *header,
+                                    const tb_words *overrides, tb_mistakes *mistakes)
+{
+    tb_scenario *scenario = new_scenario(arena);
+    scenario->source = tb_files_from_trace(&scenario->files, arena, path, &header->files, mistakes);
+    add_overrides(scenario, &header->overrides);
+    add_overrides(scenario, overrides);
+    return read_scenario(scenario, true, mistakes);
+}
+
+tb_scenario *tb_scenario_for_gates(tb_arena *arena, const char *path, tb_mistakes *mistakes)
+{
+    tb_scenario *scenario = new_scenario(arena);
+    scenario->source = tb_files_from_disk(&scenario->files, arena, path, mistakes);
+    return read_scenario(scenario, false, mistakes);
+}
+
+const char *tb_scenario_resolved(const tb_scenario *scenario)
+{
+    return tb_yaml_write(scenario->arena, scenario->root);
+}

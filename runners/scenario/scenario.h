@@ -1,0 +1,33 @@
+// A scenario: its files read and merged, its overrides applied, and its shape checked. What its
+// parameters and its sweep mean is the plan's business.
+#pragma once
+
+#include "analysis/questions.h"
+#include "runners/input/files.h"
+#include "runners/input/node.h"
+
+typedef struct {
+    tb_arena *arena;
+    tb_files files;
+    const tb_source *source;
+    tb_node *root;
+    const tb_experiment *experiment; // NULL if it names none that is known
+    tb_questions questions;
+
+    tb_words overrides;           // KEY=VALUE, as typed
+    tb_node *overridden;          // the names that those set, each with its new value
+    tb_definitions declared_lets; // as they were before; they still decide the types
+} tb_scenario;
+
+// Each returns NULL if there is nothing worth checking further. Otherwise there may still have been
+// mistakes. The scenario lives in `arena`.
+tb_scenario *tb_scenario_from_file(tb_arena *arena, const char *path, const tb_words *overrides,
+                                   tb_mistakes *mistakes);
+// The overrides that the trace was made with come first. `header` must outlive the scenario.
+tb_scenario *tb_scenario_from_trace(tb_arena *arena, const char *path, const tb_header *header,
+                                    const tb_words *overrides, tb_mistakes *mistakes);
+// Takes only the questions of a file, which need not name its experiment.
+tb_scenario *tb_scenario_for_gates(tb_arena *arena, const char *path, tb_mistakes *mistakes);
+
+// As YAML, after `extends` and the overrides.
+const char *tb_scenario_resolved(const tb_scenario *scenario);

@@ -1,0 +1,109 @@
+#include "runners/scenario/shape.h"
+
+#include <string.h>
+
+static const char *const kind_names[] = {"empty", "a single value", "a list", "a mapping"};
+
+const tb_node *tb_expect(const tb_node *node, tb_node_kind kind, const char *subject,
+                         tb_mistakes *mistakes)
+{
+    if (node && node->kind != kind) {
+        tb_mistake_at(mistakes, node->phrase.place, "%s must be %s, but this is %s", subject,
+                      kind_names[kind], kind_names[node->kind]);
+        return NULL;
+    }
+    return node;
+}
+
+static int index_of(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++) {
+        if (strcmp(words[i], word) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+const tb_node *tb_expect_keys(const tb_node *node, const char *const *keys, const char *subject,
+                              tb_mistakes *mistakes)
+{
+    node = tb_expect(node, TB_MAPPING, subject, mistakes);
+    tb_words known = tb_words_of(keys);
+    for (size_t i = 0; i < tb_node_count(node); i++) {
+        const tb_phrase *key = &node->entries.items[i].key;
+        if (index_of(keys, key->text) < 0) {
+            tb_mistake_at(mistakes, key->place, "unknown key '%s' in %s%s", key->text, subject,
+                          strchr(key->text, ':')
+                              ? "; put a space after the colon"
+                              : tb_suggestion_or_list(mistakes, key->text, &known));
+        }
+    }
+    return node;
+}
+
+static tb_phrase phrase_of(const tb_node *node, const char *key, tb_mistakes *mistakes)
+{
+    if (tb_node_is(node, TB_SCALAR)) {
+        return node->phrase;
+    }
+    if (node) {
+        tb_expect(node, TB_SCALAR, tb_arena_format(&mistakes->arena, "'%s'", key), mistakes);
+    }
+    return (tb_phrase){0};
+}
+
+tb_phrase tb_phrase_under(const tb_node *mapping, const char *key, tb_mistakes *mistakes)
+{
+    return phrase_of(tb_node_get(mapping, key), key, mistakes);
+}
+
+tb_phrase tb_phrase_needed(const tb_node *mapping, const char *key, const char *subject,
+                           tb_mistakes *mistakes)
+{
+    if (mapping && !tb_node_get(mapping, key)) {
+        tb_mistake_at(mistakes, mapping->phrase.place, "%s needs '%s'", subject, key);
+    }
+    return tb_phrase_under(mapping, key, mistakes);
+}
+
+tb_phrases tb_phrases_under(tb_arena *arena, const tb_node *mapping, const char *key,
+                            tb_mistakes *mistakes)
+{
+    const tb_node *node = tb_node_get(mapping, key);
+    bool listed = tb_node_is(node, TB_SEQUENCE);
+    tb_phrases phrases = {0};
+    for (size_t i = 0; i < (listed ? node->entries.count : 1); i++) {
+        tb_phrase phrase = phrase_of(listed ? node->entries.items[i].value : node, key, mistakes);
+        if (phrase.text) {
+            *TB_APPEND(arena, phrases) = phrase;
+        }
+    }
+    return phrases;
+}
+
+int tb_choice_of(const tb_phrase *word, const char *const *choices, int fallback,
+                 tb_mistakes *mistakes)
+{
+    int index = word->text ? index_of(choices, word->text) : fallback;
+    if (word->text && index < 0) {
+        tb_words known = tb_words_of(choices);
+        tb_mistake_at(mistakes, word->place, "unknown choice '%s'%s", word->text,
+                      tb_suggestion_or_list(mistakes, word->text, &known));
+        return fallback;
+    }
+    return index;
+}
+
+tb_definitions tb_definitions_of(tb_arena *arena, const tb_node *mapping, tb_mistakes *mistakes)
+{
+    tb_definitions definitions = {0};
+    for (size_t i = 0; i < tb_node_count(mapping); i++) {
+        const tb_entry *entry = &mapping->entries.items[i];
+        tb_phrase value = phrase_of(entry->value, entry->key.text, mistakes);
+        if (value.text) {
+            *TB_APPEND(arena, definitions) = (tb_definition){entry->key, value};
+        }
+    }
+    return definitions;
+}

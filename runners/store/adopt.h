@@ -1,0 +1,9 @@
+// Reusing runs that were made for another plan. A run is taken when its identity is one that the
+// store still lacks, and it holds all that is asked of it: its recording and its reductions.
+#pragma once
+
+#include "runners/store/store.h"
+
+// Copies them from one file into new parts. `header` is as for tb_reader_open.
+bool tb_adopt(tb_store *store, const tb_identities *wanted, const char *path,
+              const tb_header *header, tb_error *error);

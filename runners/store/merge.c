@@ -1,0 +1,148 @@
+#include "runners/store/merge.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runners/plan/selection.h"
+#include "runners/store/output.h"
+#include "trace/disk.h"
+#include "trace/join.h"
+#include "trace/parts.h"
+
+const char *tb_ranges_text(tb_arena *arena, const bool *included, size_t count)
+{
+    tb_words ranges = {0};
+    for (size_t first = 0; first < count; first++) {
+        size_t last = first;
+        while (included[first] && last + 1 < count && included[last + 1]) {
+            last++;
+        }
+        if (included[first]) {
+            *TB_APPEND(arena, ranges) = last > first
+                                            ? tb_arena_format(arena, "%zu-%zu", first, last)
+                                            : tb_arena_format(arena, "%zu", first);
+        }
+        first = last;
+    }
+    return tb_words_join(arena, &ranges, ",");
+}
+
+static tb_reader *open_shard(const char *path, tb_error *error)
+{
+    if (tb_is_unfinished(path)) {
+        tb_fail(error, TB_BAD_INPUT, "%s is unfinished; run that shard again to finish it", path);
+        return NULL;
+    }
+    tb_reader *reader = tb_reader_open(path, NULL, error);
+    if (!reader) {
+        return NULL;
+    }
+    const tb_selection *selection = &tb_reader_header(reader)->selection;
+    if (selection->kind != TB_ONE_SHARD || selection->shards > TB_MOST_SHARDS ||
+        selection->index < 0 || selection->index >= selection->shards) {
+        tb_fail(error, TB_BAD_INPUT, "%s is not a shard", path);
+    } else if (!tb_reader_result_hash(reader)) {
+        tb_fail(error, TB_BAD_INPUT, "%s lacks some of its runs; run that shard again", path);
+    } else {
+        return reader;
+    }
+    tb_reader_close(reader);
+    return NULL;
+}
+
+static bool check_kinship(const tb_reader *first, const tb_reader *other, const char **owners,
+                          tb_error *error)
+{
+    const tb_header *a = tb_reader_header(first);
+    const tb_header *b = tb_reader_header(other);
+    const char *path = tb_reader_path(other);
+    const char *differs = strcmp(a->build, b->build) != 0 ? "builds of tumble"
+                          : strcmp(a->plan, b->plan) != 0 ? "plans"
+                          : a->selection.shards != b->selection.shards
+                              ? "divisions of the plan, which overlap"
+                              : NULL;
+    if (differs) {
+        return tb_fail(error, TB_BAD_INPUT, "%s and %s are shards of different %s",
+                       tb_reader_path(first), path, differs);
+    }
+    return !owners[b->selection.index] ||
+           tb_fail(error, TB_BAD_INPUT, "%s and %s overlap: both are shard %" PRId64,
+                   owners[b->selection.index], path, b->selection.index);
+}
+
+static bool check_set(tb_arena *arena, const tb_words *shards, const tb_reader *first,
+                      tb_error *error)
+{
+    size_t count = (size_t)tb_reader_header(first)->selection.shards;
+    const char **owners = TB_NEW(arena, const char *, count);
+    for (size_t i = 0; i < shards->count; i++) {
+        tb_reader *shard = open_shard(shards->items[i], error);
+        bool belongs = shard && check_kinship(first, shard, owners, error);
+        if (belongs) {
+            owners[tb_reader_header(shard)->selection.index] = shards->items[i];
+        }
+        tb_reader_close(shard);
+        if (!belongs) {
+            return false;
+        }
+    }
+    bool *missing = TB_NEW(arena, bool, count);
+    for (size_t i = 0; i < count; i++) {
+        missing[i] = !owners[i];
+    }
+    bool several = count - shards->count > 1;
+    return shards->count == count ||
+           tb_fail(error, TB_BAD_INPUT, "shard%s %s of %zu %s missing; run %s with --shard I/%zu",
+                   several ? "s" : "", tb_ranges_text(arena, missing, count), count,
+                   several ? "are" : "is", several ? "them" : "it", count);
+}
+
+static bool compare_with_predecessors(tb_output *output, const char *joined, tb_error *error)
+{
+    tb_reader *reader = tb_reader_open(joined, output->header, error);
+    tb_identities identities = {0};
+    bool sound =
+        reader && (tb_reader_result_hash(reader) ||
+                   tb_fail(error, TB_BAD_INPUT, "the shards overlap, and so lack some runs"));
+    if (sound && output->predecessors.count) {
+        int64_t rows = tb_reader_rows(reader);
+        sound = tb_identities_create(&identities, tb_output_temporary(output), rows, error);
+        for (int64_t row = 0; sound && row < rows; row++) {
+            tb_identities_add(&identities, row, tb_reader_facts(reader, row).identity);
+        }
+        sound =
+            sound && tb_reader_ok(reader, error) && tb_output_compare(output, &identities, error);
+    }
+    tb_identities_destroy(&identities);
+    tb_reader_close(reader);
+    return sound;
+}
+
+bool tb_merge(const tb_words *shards, const char *path, bool overwrite, FILE *notices,
+              tb_error *error)
+{
+    for (size_t i = 0; i < shards->count; i++) {
+        if (tb_same_file(shards->items[i], path)) {
+            return tb_fail(error, TB_BAD_INPUT,
+                           "%s is one of the inputs, so it will not be overwritten", path);
+        }
+    }
+    tb_reader *first = open_shard(shards->items[0], error);
+    if (!first) {
+        return false;
+    }
+    tb_header header = *tb_reader_header(first);
+    header.selection = (tb_selection){.kind = TB_WHOLE_PLAN, .shards = 1, .runs = header.plan_runs};
+    tb_output output;
+    tb_output_name(&output, path, &header, notices);
+    const char *joined = tb_output_temporary(&output);
+    bool merged = check_set(&output.arena, shards, first, error) &&
+                  tb_output_open(&output, error) && tb_join(&header, shards, joined, true, error) &&
+                  compare_with_predecessors(&output, joined, error) &&
+                  tb_output_commit(&output, joined, overwrite, error);
+    unlink(joined);
+    tb_output_close(&output);
+    tb_reader_close(first);
+    return merged;
+}

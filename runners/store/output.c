@@ -1,0 +1,321 @@
+#include "runners/store/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "runners/store/backup.h"
+#include "trace/disk.h"
+#include "trace/join.h"
+#include "trace/parts.h"
+
+// The folder can vanish under a process that is about to lock it, as another finishes.
+enum { LOCK_ATTEMPTS = 5 };
+
+void tb_output_tell(const tb_output *output, const char *format, ...)
+{
+    tb_arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(output->notices, "tumble: %s\n", tb_arena_vformat(&arena, format, arguments));
+    va_end(arguments);
+    tb_arena_clear(&arena);
+}
+
+bool tb_output_check(const char *path, tb_error *error)
+{
+    tb_arena arena = {0};
+    const char *folder = tb_parts_folder(&arena, path);
+    while (!tb_path_exists(folder) && strcmp(folder, ".") != 0) {
+        folder = tb_path_folder(&arena, folder);
+    }
+    bool clear = tb_is_folder(folder) ||
+                 tb_fail(error, TB_BAD_INPUT, "cannot write %s: %s is not a folder", path, folder);
+    tb_arena_clear(&arena);
+    tb_error cause;
+    if (clear && tb_path_exists(path) && tb_probe(path, &cause) == TB_NOT_OURS) {
+        return tb_fail(
+            error, cause.fault,
+            "%s, so it will not be overwritten; move it, or choose another output with -o",
+            cause.message);
+    }
+    return clear;
+}
+
+static const char *unique_name(tb_arena *arena)
+{
+    char host[256] = "";
+    struct timespec now;
+    gethostname(host, sizeof host - 1);
+    clock_gettime(CLOCK_REALTIME, &now);
+    tb_hasher hasher = tb_hash_start();
+    tb_hash_text(&hasher, host);
+    tb_hash_word(&hasher, (uint64_t)getpid());
+    tb_hash_word(&hasher, (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec);
+    return tb_arena_copy(arena, tb_digest_hex(tb_hash_finish(hasher)).text, 12);
+}
+
+void tb_output_name(tb_output *output, const char *path, const tb_header *header, FILE *notices)
+{
+    *output = (tb_output){.path = path, .header = header, .notices = notices, .lock = -1};
+    output->folder = tb_parts_folder(&output->arena, path);
+    output->writer = unique_name(&output->arena);
+    output->key = tb_parts_key(&output->arena, header);
+}
+
+const char *tb_output_temporary(tb_output *output)
+{
+    return tb_arena_format(&output->arena, "%s/%s-%" PRId64 ".tmp", output->folder, output->writer,
+                           output->temporaries++);
+}
+
+static const char *lock_path(tb_output *output)
+{
+    return tb_path_join(&output->arena, output->folder, ".lock");
+}
+
+// The lock dies with its process. Where the file system has none, unique names keep writers apart.
+static bool take_lock(tb_output *output, tb_error *error)
+{
+    const char *path = lock_path(output);
+    for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
+        if (!tb_make_folders(output->folder, error)) {
+            return false;
+        }
+        int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (lock < 0) {
+            if (errno == ENOENT) {
+                continue;
+            }
+            break;
+        }
+        if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            close(lock);
+            return tb_fail(
+                error, TB_BAD_INPUT,
+                "another tumble is writing %s; wait for it, or choose another output with -o",
+                output->path);
+        }
+        struct stat held;
+        if (fstat(lock, &held) == 0 && held.st_nlink > 0) {
+            output->lock = lock;
+            return true;
+        }
+        close(lock);
+    }
+    return tb_fail_errno(error, "write", path);
+}
+
+void tb_output_remove_files(tb_output *output, const char *ending)
+{
+    tb_words paths = {0};
+    tb_error ignored;
+    tb_list_folder(&output->arena, output->folder, &paths, &ignored);
+    for (size_t i = 0; i < paths.count; i++) {
+        if (tb_ends_with(paths.items[i], ending)) {
+            unlink(paths.items[i]);
+        }
+    }
+}
+
+// NULL if it is damaged, which is not an error here, or else after a fault of the system.
+static tb_reader *open_sound(const char *path, const tb_header *header, bool *damaged,
+                             tb_error *error)
+{
+    tb_reader *reader = tb_reader_open(path, header, error);
+    if (reader && !tb_reader_verify(reader, error)) {
+        tb_reader_close(reader);
+        reader = NULL;
+    }
+    *damaged = !reader && error->fault == TB_BAD_INPUT && access(path, R_OK) == 0;
+    return reader;
+}
+
+bool tb_output_sound_parts(tb_output *output, const tb_header *header, const tb_words *paths,
+                           tb_words *sound, tb_error *error)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        bool damaged;
+        tb_reader *reader = open_sound(paths->items[i], header, &damaged, error);
+        if (reader) {
+            *TB_APPEND(&output->arena, *sound) = paths->items[i];
+            tb_reader_close(reader);
+        } else if (damaged) {
+            tb_output_tell(output, "%s is damaged, so its runs will be made again",
+                           paths->items[i]);
+            unlink(paths->items[i]);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The header of another plan's unfinished sweep makes way for this plan's.
+static bool set_aside_other_plan(tb_output *output, tb_error *error)
+{
+    tb_arena *arena = &output->arena;
+    const char *current = tb_parts_header_path(arena, output->folder, NULL);
+    if (!tb_path_exists(current)) {
+        return true;
+    }
+    bool damaged;
+    tb_reader *head = open_sound(current, NULL, &damaged, error);
+    const char *key = head ? tb_parts_key(arena, tb_reader_header(head)) : output->key;
+    bool readable = head || damaged;
+    tb_reader_close(head);
+    return readable &&
+           (strcmp(key, output->key) == 0 ||
+            tb_publish_file(current, tb_parts_header_path(arena, output->folder, key), error));
+}
+
+static bool find_earlier_sweeps(tb_output *output, tb_error *error)
+{
+    tb_arena *arena = &output->arena;
+    tb_words headers = {0};
+    if (!tb_parts_earlier_headers(arena, output->folder, &headers, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < headers.count; i++) {
+        bool damaged;
+        tb_reader *head = open_sound(headers.items[i], NULL, &damaged, error);
+        if (!head && !damaged) {
+            return false;
+        }
+        const char *key = head ? tb_parts_key(arena, tb_reader_header(head)) : output->key;
+        if (strcmp(key, output->key) == 0) {
+            tb_reader_close(head);
+            continue;
+        }
+        tb_predecessor *earlier = TB_APPEND(arena, output->predecessors);
+        *earlier = (tb_predecessor){.head = head, .in_parts = true};
+        tb_words parts = {0};
+        if (!tb_parts_of_plan(arena, output->folder, key, &parts, error) ||
+            !tb_output_sound_parts(output, tb_reader_header(head), &parts, &earlier->files,
+                                   error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_older_trace(tb_output *output, tb_error *error)
+{
+    if (!tb_path_exists(output->path)) {
+        return true;
+    }
+    bool damaged;
+    tb_predecessor older = {.head = open_sound(output->path, NULL, &damaged, error),
+                            .outlives = damaged};
+    if (older.head) {
+        const char *key = tb_parts_key(&output->arena, tb_reader_header(older.head));
+        older.same_plan = strcmp(key, output->key) == 0;
+        *TB_APPEND(&output->arena, older.files) = output->path;
+    } else if (damaged) {
+        tb_output_tell(output, "%s is damaged, so none of its runs will be reused", output->path);
+    }
+    *TB_APPEND(&output->arena, output->predecessors) = older;
+    return older.head || damaged;
+}
+
+bool tb_output_open(tb_output *output, tb_error *error)
+{
+    if (!tb_output_check(output->path, error) || !take_lock(output, error)) {
+        return false;
+    }
+    tb_output_remove_files(output, ".tmp");
+    return set_aside_other_plan(output, error) && find_older_trace(output, error) &&
+           find_earlier_sweeps(output, error);
+}
+
+bool tb_output_compare(tb_output *output, const tb_identities *successor, tb_error *error)
+{
+    for (size_t i = 0; i < output->predecessors.count; i++) {
+        tb_predecessor *earlier = &output->predecessors.items[i];
+        for (size_t k = 0; !earlier->same_plan && !earlier->outlives && k < earlier->files.count;
+             k++) {
+            tb_reader *reader =
+                tb_reader_open(earlier->files.items[k], tb_reader_header(earlier->head), error);
+            for (int64_t row = 0; reader && !earlier->outlives && row < tb_reader_rows(reader);
+                 row++) {
+                earlier->outlives =
+                    tb_identities_find(successor, tb_reader_facts(reader, row).identity) < 0;
+            }
+            bool read = reader && tb_reader_ok(reader, error);
+            tb_reader_close(reader);
+            if (!read) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool back_up(tb_output *output, const tb_predecessor *earlier, tb_error *error)
+{
+    const char *file = output->path;
+    if (earlier->in_parts) {
+        file = tb_output_temporary(output);
+        if (!tb_join(tb_reader_header(earlier->head), &earlier->files, file, true, error)) {
+            return false;
+        }
+    }
+    const char *backup = tb_back_up(&output->arena, file, output->path, error);
+    if (!backup) {
+        return false;
+    }
+    if (earlier->in_parts) {
+        unlink(tb_reader_path(earlier->head));
+    }
+    tb_output_tell(output, "the %s %s is kept as %s%s",
+                   earlier->in_parts ? "unfinished"
+                   : earlier->head   ? "earlier"
+                                     : "damaged",
+                   output->path, backup,
+                   earlier->head ? ", since it holds runs that the new one lacks" : "");
+    return true;
+}
+
+bool tb_output_commit(tb_output *output, const char *finished, bool overwrite, tb_error *error)
+{
+    // Much time may have passed, and something else been put there.
+    if (!tb_output_check(output->path, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < output->predecessors.count; i++) {
+        const tb_predecessor *earlier = &output->predecessors.items[i];
+        if (earlier->outlives && !overwrite && !back_up(output, earlier, error)) {
+            return false;
+        }
+    }
+    if (finished && !tb_publish_file(finished, output->path, error)) {
+        return false;
+    }
+    // The header goes first: once it has, readers turn to the finished trace.
+    const char *header = tb_parts_header_path(&output->arena, output->folder, NULL);
+    if (unlink(header) != 0 && errno != ENOENT) {
+        return tb_fail_errno(error, "remove", header);
+    }
+    tb_output_remove_files(output, ".h5");
+    tb_output_remove_files(output, ".tmp");
+    tb_output_remove_files(output, ".checkpoint");
+    return true;
+}
+
+void tb_output_close(tb_output *output)
+{
+    for (size_t i = 0; i < output->predecessors.count; i++) {
+        tb_reader_close(output->predecessors.items[i].head);
+    }
+    if (output->lock >= 0) {
+        unlink(lock_path(output));
+        close(output->lock);
+        rmdir(output->folder); // if it is empty
+    }
+    tb_arena_clear(&output->arena);
+}

@@ -1,0 +1,259 @@
+#include "runners/store/store.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "runners/plan/point.h"
+#include "runners/store/adopt.h"
+#include "trace/disk.h"
+#include "trace/join.h"
+#include "trace/parts.h"
+
+// So many parts of one level are joined into one of the next. Files then grow in number only as the
+// logarithm of the time, which cluster file systems are grateful for.
+enum { PARTS_IN_LEVEL = 24 };
+static const double large_part_bytes = 64e6; // not worth copying again
+
+void tb_store_name(tb_store *store, const tb_plan *plan, const tb_chosen_runs *chosen,
+                   const char *path, FILE *notices)
+{
+    *store = (tb_store){.plan = plan, .chosen = chosen, .header = plan->header};
+    store->header.selection = chosen->what;
+    tb_output_name(&store->output, path, &store->header, notices);
+    size_t words = (size_t)chosen->what.runs / 64 + 1;
+    store->holds = TB_NEW(&store->output.arena, uint64_t, words);
+    store->holds_bytes = words * sizeof(uint64_t);
+}
+
+void tb_store_close(tb_store *store)
+{
+    tb_output_close(&store->output);
+}
+
+void tb_store_mark_held(tb_store *store, int64_t index)
+{
+    store->held += !tb_store_holds(store, index);
+    store->holds[index / 64] |= (uint64_t)1 << index % 64;
+}
+
+static bool publish(const char *temporary, const char *path, tb_error *error)
+{
+    bool published = tb_publish_file(temporary, path, error);
+    if (!published) {
+        unlink(temporary);
+    }
+    return published;
+}
+
+static bool add_part(tb_store *store, const char *temporary, int level, const char **path,
+                     tb_error *error);
+
+static bool join_full_level(tb_store *store, int level, tb_error *error)
+{
+    tb_words *parts = &store->levels[level];
+    if (parts->count < PARTS_IN_LEVEL || level + 1 == TB_PART_LEVELS) {
+        return true;
+    }
+    const char *temporary = tb_output_temporary(&store->output);
+    const char *joined;
+    if (!tb_join(&store->header, parts, temporary, false, error) ||
+        !add_part(store, temporary, level + 1, &joined, error)) {
+        return false;
+    }
+    for (; parts->count; parts->count--) {
+        unlink(parts->items[parts->count - 1]);
+    }
+    return true;
+}
+
+static void note_part(tb_store *store, const char *path, int level)
+{
+    if (tb_file_bytes(path) < large_part_bytes) {
+        *TB_APPEND(&store->output.arena, store->levels[level]) = path;
+    }
+}
+
+static bool add_part(tb_store *store, const char *temporary, int level, const char **path,
+                     tb_error *error)
+{
+    tb_output *output = &store->output;
+    *path = tb_part_path(&output->arena, output->folder, output->key, output->writer,
+                         store->part_number++);
+    if (!publish(temporary, *path, error)) {
+        return false;
+    }
+    note_part(store, *path, level);
+    return join_full_level(store, level, error);
+}
+
+tb_writer *tb_store_begin_part(tb_store *store, tb_error *error)
+{
+    store->temporary = tb_output_temporary(&store->output);
+    return tb_writer_create(store->temporary, &store->header, error);
+}
+
+bool tb_store_end_part(tb_store *store, tb_writer *writer, int64_t runs, tb_error *error)
+{
+    bool whole = runs == store->chosen->what.runs;
+    const char *path;
+    if (!tb_writer_finish(writer, whole, error) ||
+        !add_part(store, store->temporary, 0, &path, error)) {
+        return false;
+    }
+    store->whole = whole && tb_path_exists(path) ? path : NULL;
+    return true;
+}
+
+static bool mark_runs_of(tb_store *store, const char *path, tb_error *error)
+{
+    tb_reader *reader = tb_reader_open(path, &store->header, error);
+    for (int64_t row = 0; reader && row < tb_reader_rows(reader); row++) {
+        int64_t index = tb_chosen_index(store->chosen, tb_reader_run(reader, row));
+        if (index < store->chosen->what.runs) {
+            tb_store_mark_held(store, index);
+        }
+    }
+    bool read = reader && tb_reader_ok(reader, error);
+    tb_reader_close(reader);
+    return read;
+}
+
+// The older trace at this path, if it is of this plan and may be reused as it stands.
+static const tb_predecessor *own_older_trace(const tb_store *store)
+{
+    const tb_output *output = &store->output;
+    bool found = output->predecessors.count && output->predecessors.items[0].same_plan;
+    return found && !store->options.fresh ? &output->predecessors.items[0] : NULL;
+}
+
+static bool take_up_own_parts(tb_store *store, tb_error *error)
+{
+    tb_output *output = &store->output;
+    tb_words found = {0};
+    tb_words parts = {0};
+    if (!tb_parts_of_plan(&output->arena, output->folder, output->key, &found, error)) {
+        return false;
+    }
+    if (store->options.fresh) {
+        for (size_t i = 0; i < found.count; i++) {
+            unlink(found.items[i]);
+        }
+        tb_output_remove_files(output, ".checkpoint");
+        return true;
+    }
+    bool sound = tb_output_sound_parts(output, &store->header, &found, &parts, error);
+    for (size_t i = 0; sound && i < parts.count; i++) {
+        note_part(store, parts.items[i], 0);
+        sound = mark_runs_of(store, parts.items[i], error);
+    }
+    return sound && (!own_older_trace(store) || mark_runs_of(store, output->path, error));
+}
+
+static bool same_scenario(const tb_header *a, const tb_header *b)
+{
+    bool same = a->files.count == b->files.count && a->overrides.count == b->overrides.count &&
+                strcmp(a->version, b->version) == 0;
+    for (size_t i = 0; same && i < a->files.count; i++) {
+        const tb_stored_file *ours = &a->files.items[i];
+        const tb_stored_file *theirs = &b->files.items[i];
+        same = strcmp(ours->path, theirs->path) == 0 && ours->size == theirs->size &&
+               memcmp(ours->bytes, theirs->bytes, ours->size) == 0;
+    }
+    for (size_t i = 0; same && i < a->overrides.count; i++) {
+        same = strcmp(a->overrides.items[i], b->overrides.items[i]) == 0;
+    }
+    return same;
+}
+
+// From here on, readers see the parts.
+static bool announce(tb_store *store, tb_error *error)
+{
+    tb_output *output = &store->output;
+    const char *temporary = tb_output_temporary(output);
+    tb_writer *writer = tb_writer_create(temporary, &store->header, error);
+    return writer && tb_writer_finish(writer, true, error) &&
+           publish(temporary, tb_parts_header_path(&output->arena, output->folder, NULL), error);
+}
+
+static bool learn_from_others(tb_store *store, tb_error *error)
+{
+    tb_output *output = &store->output;
+    const char *donor = store->options.donor;
+    bool has_donor = donor && tb_path_exists(donor) && store->held < store->chosen->what.runs;
+    bool any = has_donor;
+    for (size_t i = 0; i < output->predecessors.count; i++) {
+        any = any || (output->predecessors.items[i].files.count &&
+                      !output->predecessors.items[i].same_plan);
+    }
+    tb_identities identities = {0};
+    if (!any || (store->options.fresh && store->options.overwrite)) {
+        return true;
+    }
+    if (!tb_identities_create(&identities, tb_output_temporary(output), store->chosen->what.runs,
+                              error)) {
+        return false;
+    }
+    tb_point point = tb_point_make(&output->arena, store->plan);
+    for (int64_t i = 0; i < store->chosen->what.runs; i++) {
+        tb_point_move(&point, tb_chosen_run(store->chosen, i));
+        tb_identities_add(&identities, i, tb_point_identity(&point));
+    }
+    bool sound = tb_output_compare(output, &identities, error);
+    for (size_t i = 0; !store->options.fresh && i < output->predecessors.count; i++) {
+        const tb_predecessor *earlier = &output->predecessors.items[i];
+        for (size_t k = 0; sound && !earlier->same_plan && k < earlier->files.count; k++) {
+            sound = tb_adopt(store, &identities, earlier->files.items[k],
+                             tb_reader_header(earlier->head), error);
+        }
+    }
+    if (sound && has_donor && !store->options.fresh &&
+        !tb_adopt(store, &identities, donor, NULL, error)) {
+        sound = error->fault == TB_BAD_INPUT; // a donor that cannot be read only gives nothing
+    }
+    tb_identities_destroy(&identities);
+    return sound;
+}
+
+bool tb_store_open(tb_store *store, const tb_store_options *options, tb_error *error)
+{
+    store->options = *options;
+    if (!tb_output_open(&store->output, error) || !take_up_own_parts(store, error)) {
+        return false;
+    }
+    const tb_predecessor *older = own_older_trace(store);
+    bool complete = older && tb_reader_result_hash(older->head);
+    store->up_to_date = complete && same_scenario(&store->header, tb_reader_header(older->head));
+    return (complete || announce(store, error)) && learn_from_others(store, error);
+}
+
+// Another writer, out of reach of the lock, may have taken parts away.
+static bool check_whole(tb_store *store, const char *path, tb_error *error)
+{
+    tb_reader *reader = tb_reader_open(path, &store->header, error);
+    bool whole = reader &&
+                 (tb_reader_result_hash(reader) ||
+                  tb_fail(error, TB_SYSTEM_FAULT, "parts have gone from %s", store->output.folder));
+    tb_reader_close(reader);
+    return whole;
+}
+
+bool tb_store_finish(tb_store *store, tb_error *error)
+{
+    tb_output *output = &store->output;
+    const char *finished = store->up_to_date ? NULL : store->whole;
+    if (!finished && !store->up_to_date) {
+        tb_words parts = {0};
+        if (own_older_trace(store)) {
+            *TB_APPEND(&output->arena, parts) = output->path;
+        }
+        finished = tb_output_temporary(output);
+        if (!tb_parts_of_plan(&output->arena, output->folder, output->key, &parts, error) ||
+            !tb_join(&store->header, &parts, finished, true, error) ||
+            !check_whole(store, finished, error)) {
+            error->fault = TB_SYSTEM_FAULT;
+            unlink(finished);
+            return false;
+        }
+    }
+    return tb_output_commit(output, finished, store->options.overwrite, error);
+}

@@ -1,0 +1,106 @@
+#include "runners/study.h"
+
+#include <string.h>
+
+static int64_t next_planned(tb_planned_runs *self, int64_t run)
+{
+    const tb_chosen_runs *chosen = &((tb_open_study *)self)->chosen;
+    int64_t index = tb_chosen_index(chosen, run);
+    return index < chosen->what.runs ? tb_chosen_run(chosen, index) : INT64_MAX;
+}
+
+static void fill_planned(tb_planned_runs *self, int64_t run, double *row)
+{
+    tb_open_study *open = (tb_open_study *)self;
+    const tb_columns *columns = &tb_trace_header(open->study.trace)->columns;
+    tb_point_move(&open->point, run);
+    for (size_t i = 0; i < columns->count; i++) {
+        size_t planned = open->planned_columns[i];
+        row[i] = columns->items[i].constant ? columns->items[i].value
+                 : planned == TB_NOT_FOUND  ? (double)NAN
+                                            : open->point.row[planned];
+    }
+    row[TB_COLUMN_STATUS] = tb_text_code(tb_status_names[TB_STATUS_PENDING]);
+}
+
+// Runs that are still to be made are known only from the plan, which is made again to list them.
+static bool plan_pending_runs(tb_open_study *open, tb_scenario *scenario, tb_mistakes *mistakes)
+{
+    const tb_header *header = tb_trace_header(open->study.trace);
+    const tb_plan *plan = tb_plan_make(scenario, header->selection.kind == TB_ONE_RUN, mistakes);
+    if (!plan) {
+        return false;
+    }
+    if (plan->header.plan_runs != header->plan_runs || header->selection.shards < 1 ||
+        header->selection.shards > TB_MOST_SHARDS) {
+        return tb_mistake_at(
+            mistakes, (tb_place){.source = scenario->source},
+            "this build does not plan the runs that the unfinished trace was begun with");
+    }
+    open->chosen = tb_choose_runs(&open->arena, plan, header->selection);
+    open->point = tb_point_make(&open->arena, plan);
+    open->planned_columns = TB_NEW(&open->arena, size_t, header->columns.count);
+    const tb_columns *planned = &plan->header.columns;
+    for (size_t i = 0; i < header->columns.count; i++) {
+        open->planned_columns[i] = TB_NOT_FOUND;
+        for (size_t k = 0; k < planned->count; k++) {
+            if (planned->items[k].role == header->columns.items[i].role &&
+                strcmp(planned->items[k].name, header->columns.items[i].name) == 0) {
+                open->planned_columns[i] = k;
+            }
+        }
+    }
+    open->planned = (tb_planned_runs){next_planned, fill_planned};
+    open->study.planned = &open->planned;
+    return true;
+}
+
+// The other file's gates may use the stored scenario's `let` names as well as their own.
+static const tb_questions *other_questions(tb_open_study *open, const tb_scenario *stored,
+                                           const char *path, tb_mistakes *mistakes)
+{
+    tb_scenario *other = tb_scenario_for_gates(&open->arena, path, mistakes);
+    if (!other) {
+        return NULL;
+    }
+    if (other->experiment && other->experiment != stored->experiment) {
+        tb_mistake_at(mistakes, tb_node_get(other->root, "experiment")->phrase.place,
+                      "%s is a trace of %s", open->study.path,
+                      tb_trace_header(open->study.trace)->experiment);
+        return NULL;
+    }
+    tb_definitions *lets = &other->questions.lets;
+    for (size_t i = 0; i < stored->questions.lets.count; i++) {
+        if (!tb_definitions_find(lets, stored->questions.lets.items[i].name.text)) {
+            *TB_APPEND(&open->arena, *lets) = stored->questions.lets.items[i];
+        }
+    }
+    return &other->questions;
+}
+
+bool tb_study_open(tb_open_study *open, const char *path, const char *gates, tb_mistakes *mistakes,
+                   tb_error *error)
+{
+    *open = (tb_open_study){.study = {.path = path, .trace = tb_trace_open(path, error)}};
+    if (!open->study.trace) {
+        return false;
+    }
+    const tb_header *header = tb_trace_header(open->study.trace);
+    tb_scenario *scenario = tb_scenario_from_trace(&open->arena, path, header, NULL, mistakes);
+    if (!scenario) {
+        return false;
+    }
+    const tb_questions *questions =
+        gates ? other_questions(open, scenario, gates, mistakes) : &scenario->questions;
+    open->study.inquiry =
+        questions ? tb_inquiry_compile(&open->arena, questions, header, mistakes) : NULL;
+    bool pending = tb_trace_runs_done(open->study.trace) < header->selection.runs;
+    return open->study.inquiry && !mistakes->count &&
+           (!pending || plan_pending_runs(open, scenario, mistakes));
+}
+
+void tb_study_close(tb_open_study *open)
+{
+    tb_trace_close(open->study.trace);
+    tb_arena_clear(&open->arena);
+}
