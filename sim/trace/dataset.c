@@ -42,7 +42,8 @@ void tb_dataset_begin(tb_dataset *set, tb_h5 *file, tb_layout layout)
     for (int i = 0; i < TB_MAX_ROW_RANK && layout.row_shape[i]; i++) {
         set->row_bytes *= layout.row_shape[i];
     }
-    set->chunk_rows = set->row_bytes < CHUNK_BYTES ? CHUNK_BYTES / set->row_bytes : 1;
+    size_t usual = set->row_bytes < CHUNK_BYTES ? CHUNK_BYTES / set->row_bytes : 1;
+    set->chunk_rows = layout.chunk_rows ? layout.chunk_rows : usual;
 }
 
 static bool have_buffer(tb_dataset *set)

@@ -13,6 +13,7 @@ typedef struct {
     tb_element element;
     size_t text_size;                  // of a TB_TEXT, in bytes; when reading, the file decides
     size_t row_shape[TB_MAX_ROW_RANK]; // zeros where a row has no such dimension
+    size_t chunk_rows;                 // 0 for as many as make a chunk of the usual size
     bool compressed;
     const char *unit, *about;
 } tb_layout;

@@ -40,10 +40,17 @@ const tb_layout tb_ledger_layouts[] = {
                       .about = "a warning, or why the run did not finish"},
 };
 
+// A dataset is made when its first chunk fills, and a group lists its members in the order of their
+// making. Chunks of one length, whatever the type, keep that the order of the columns.
+enum { COLUMN_CHUNK_ROWS = 4096 };
+
 // Whole numbers and flags are floats too, because a run that fails leaves NaN in its metrics.
 static tb_layout layout_of(const char *path, const tb_column *column)
 {
-    tb_layout layout = {.path = path, .unit = column->unit, .about = column->about};
+    tb_layout layout = {.path = path,
+                        .chunk_rows = COLUMN_CHUNK_ROWS,
+                        .unit = column->unit,
+                        .about = column->about};
     if (column->type == TB_CHOICE) {
         layout.element = TB_TEXT;
         for (size_t i = 0; i < column->labels.count; i++) {
