@@ -68,13 +68,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0))
 
 
-def build(folder: Path, targets: Sequence[str]) -> Path:
-    """Builds targets of ci/bench/programs. Returns the folder that holds the programs."""
+def build(folder: Path, target: str) -> Path:
+    """Builds tumble, or one of ci/bench/programs, and returns its path."""
     if not folder.exists():
         progress(f"building in {folder}")
     output_of(["cmake", "-S", PROGRAMS, "-B", folder, "-DCMAKE_BUILD_TYPE=Release"])
-    output_of(["cmake", "--build", folder, "--parallel", str(cores()), "--target", *targets])
-    return folder / "bin"
+    output_of(["cmake", "--build", folder, "--parallel", str(cores()), "--target", target])
+    return folder / "product" / target if target == "tumble" else folder / target
 
 
 def describe_machine() -> str:

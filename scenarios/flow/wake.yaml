@@ -11,6 +11,8 @@ sweep:
   grid:
     reynolds: [20, 35, 70, 100]   # in an open stream, shedding starts near 47
 
+record: {fields: [vorticity], frames: 10}
+
 gates:
   - name: a slow stream leaves a steady wake
     where: reynolds < 47

@@ -4,7 +4,6 @@ project(tumble_bench LANGUAGES C)
 
 set(root "${CMAKE_CURRENT_SOURCE_DIR}/../../..")
 set(BUILD_TESTING OFF)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_subdirectory("${root}" product)
 include("${root}/cmake/Compiler.cmake")
 add_compile_definitions(_POSIX_C_SOURCE=200809L)

@@ -1,4 +1,4 @@
-title: Refining the lattice leaves the drag where it was
+title: Refining the lattice does not bring the drag down to that of an open stream
 experiment: flow/cylinder
 
 # The published study gives the blockage, the least and the greatest diameter, and four drags
