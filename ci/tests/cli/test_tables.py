@@ -170,3 +170,15 @@ def test_text_stays_text_in_every_format(tumble):
     assert json.loads(printed["json"])[0] == {"=<b>|\\x": "@SUM(1)"}
     assert printed["markdown"].startswith("| =&lt;b&gt;\\|\\\\x |\n")
     assert r"=\textless{}b\textgreater{}\textbar{}\textbackslash{}x \\" in printed["latex"]
+
+
+def test_columns_keep_their_order_in_a_trace_of_many_chunks(tumble):
+    # Each run lands at once, so the events outgrow a chunk too.
+    brief = ("--set", "duration=2 ms", "--set", "start.clearance=1 um")
+    scenario = FALL + "  repeats: 2100\nrecord: {series: all, where: true}\n"
+    tumble.run(scenario, *brief)
+    tumble.run(FALL, *brief, name="few")
+    assert tumble.column("run") == list(range(4200))
+    assert list(tumble.rows()[0]) == list(tumble.rows("results/few.h5")[0])
+    events = tumble.rows("results/s.h5", "--run", 4199, "--events", command="series")
+    assert list(events[0])[:2] == ["time", "kind"]
