@@ -1,5 +1,15 @@
 #include "analysis/query/query.h"
 
+// What an aggregate is taken of, where it keeps that unit.
+static const tb_expr *aggregated(const tb_query *query, const tb_expr *expr)
+{
+    if (!expr || expr->kind != TB_IN_EXTRA || expr->index < query->keys.count) {
+        return expr;
+    }
+    const tb_aggregate *aggregate = &query->aggregates.items[expr->index - query->keys.count];
+    return aggregate->kind == TB_AGGREGATE_COUNT ? expr : aggregated(query, aggregate->value);
+}
+
 static tb_column column_for(const tb_query_draft *draft, const char *heading, const tb_expr *expr)
 {
     const tb_query *from = draft->query->from;
@@ -8,8 +18,9 @@ static tb_column column_for(const tb_query_draft *draft, const char *heading, co
     if (expr) {
         tb_column_set_type(draft->scope->arena, &column, &expr->type);
     }
-    if (expr && expr->kind == TB_IN_ROW && expr->index < inputs->count) {
-        column.unit = inputs->items[expr->index].unit; // "J" reads better than "kg*m^2/s^2"
+    const tb_expr *input = aggregated(draft->query, expr);
+    if (input && input->kind == TB_IN_ROW && input->index < inputs->count) {
+        column.unit = inputs->items[input->index].unit; // "J" reads better than "kg*m^2/s^2"
     }
     return column;
 }

@@ -97,7 +97,7 @@ def test_a_table_that_makes_no_sense_is_refused(tumble, old, new, message):
 
 
 def test_a_table_aggregates_runs_or_an_earlier_table(tumble):
-    tumble.run(STAGES)
+    assert re.search(r"ball +runs +mean speed \(m/s\) +most \(J\)\n", tumble.run(STAGES).stdout)
     speed = pytest.approx(9.81 * 0.25)
     balls = tumble.rows("results/s.h5", "balls", "--columns", "ball,runs,mean speed")
     assert balls == [{"ball": b, "runs": 2, "mean speed": speed} for b in ("steel", "cork")]
