@@ -33,8 +33,15 @@ static double power_of_ten(int exponent)
 // mantissa x 10^exponent / divisor, rounded once wherever doubles allow.
 static double decimal_ratio(int64_t mantissa, int exponent, int64_t divisor)
 {
-    if (mantissa % divisor == 0) {
-        mantissa /= divisor;
+    // Where the quotient is itself a short decimal, it is found exactly.
+    int64_t longer = mantissa;
+    int places = 0;
+    for (; longer % divisor != 0 && fabs((double)longer) < largest_mantissa / 10; places++) {
+        longer *= 10;
+    }
+    if (longer % divisor == 0) {
+        mantissa = longer / divisor;
+        exponent -= places;
         divisor = 1;
     }
     if (exponent >= -LARGEST_EXACT_POWER && exponent <= LARGEST_EXACT_POWER) {

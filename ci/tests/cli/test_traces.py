@@ -62,7 +62,7 @@ def test_record_chooses_series_rate_and_runs_but_never_the_results(tumble):
         ("{series: [spin], where: run == 7}", {"spin.x", "spin.y", "spin.z"}, {0, 97}),
         ("{series: speed, rate: 25 Hz}", {"speed"}, {4}),
     ]:
-        tumble.run(DROPS + f"record: {record}", "--fresh", "--set", "start.clearance=1 m")
+        tumble.run(DROPS + f"record: {record}", "--fresh", "--set", "start.clearance=0")
         hashes.add(tumble.info()["result_hash"])
         with opened(tumble) as trace:
             assert set(trace["series"]) - {"time", "offsets"} == names

@@ -1,0 +1,6 @@
+tumble_test(runners csv)
+tumble_test(runners design)
+tumble_test(runners engine spring.c)
+tumble_test(runners identities)
+tumble_test(runners progression)
+target_link_libraries(test_runners_design PRIVATE GSL::gsl)

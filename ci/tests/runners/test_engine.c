@@ -1,0 +1,97 @@
+// The planner and one run in flight, on an experiment that the registry does not know.
+#include <stdio.h>
+
+#include "runners/engine/checkpoint.h"
+#include "spring.h"
+#include "testing.h"
+
+static const tb_plan *plan_of(tb_arena *arena, const char *text)
+{
+    FILE *file = fopen("spring.yaml", "w");
+    fputs(text, file);
+    fclose(file);
+    tb_mistakes mistakes = {0};
+    tb_scenario *scenario = tb_scenario_for_gates(arena, "spring.yaml", &mistakes);
+    remove("spring.yaml");
+    scenario->experiment = &spring_release;
+    const tb_plan *plan = tb_plan_make(scenario, false, &mistakes);
+    assert_false(tb_mistakes_report(&mistakes, stderr));
+    return plan;
+}
+
+static const tb_result *finish(tb_run *run, tb_batch *batch)
+{
+    while (run->state == TB_RUNNING) {
+        tb_run_advance(run, 1e-7, 1);
+    }
+    assert_true(tb_run_finish(run, batch));
+    return tb_batch_at(batch, batch->count - 1);
+}
+
+static double value_of(const tb_run *run, const char *name)
+{
+    return run->point.row[tb_columns_find(&run->point.plan->header.columns, name)];
+}
+
+TEST(a_sweep_of_the_step_converges_at_second_order_or_diverges)
+{
+    tb_arena arena = {0};
+    const tb_plan *plan = plan_of(&arena, "params: {steps: round(1000 s / time_step)}\n"
+                                          "sweep: {grid: {time_step: [4 ms, 2 ms, 2.4 s]}}\n"
+                                          "record: none\n");
+    tb_run run = tb_run_make(&arena, plan, TB_KERNEL_PORTABLE);
+    tb_batch batch = {.width = plan->varying.count};
+    double errors[3];
+    for (int i = 0; i < 3; i++) {
+        assert_true(tb_run_start(&run, i));
+        finish(&run, &batch);
+        errors[i] = value_of(&run, "position") - cos(1000);
+    }
+    assert_near(errors[0] / errors[1], 4, 0.01);
+    assert_true(fabs(errors[2]) > 1e100 || isnan(errors[2]));
+    tb_batch_free(&batch);
+    tb_arena_clear(&arena);
+}
+
+TEST(a_checkpoint_at_any_step_gives_the_same_results_reductions_and_samples)
+{
+    tb_arena arena = {0};
+    const tb_plan *plan =
+        plan_of(&arena, "record: {series: position, rate: 7 Hz}\n"
+                        "gates: [{name: g, value: average(series.velocity) < 0}]\n");
+    tb_run run = tb_run_make(&arena, plan, TB_KERNEL_PORTABLE);
+    tb_batch batch = {.width = plan->varying.count};
+    assert_true(tb_run_start(&run, 0));
+    finish(&run, &batch);
+    for (int stop = 0; stop < 100; stop += 3) {
+        tb_error error;
+        assert_true(tb_run_start(&run, 0));
+        while (run.tally.steps < stop) {
+            tb_run_advance(&run, 0, 1);
+        }
+        assert_true(tb_checkpoint_save(&run, ".", "test", &error));
+        tb_run_drop(&run);
+        run = tb_run_make(&arena, plan, TB_KERNEL_PORTABLE);
+        assert_true(tb_run_start(&run, 0));
+        assert_int_equal(tb_checkpoint_restore(&run, ".", &error), TB_CHECKPOINT_RESTORED);
+        assert_int_equal(run.tally.steps, stop);
+        const tb_result *resumed = finish(&run, &batch);
+        const tb_result *whole = tb_batch_at(&batch, 0);
+        assert_memory_equal(resumed->values, whole->values, batch.width * sizeof(double));
+        assert_int_equal(resumed->recording->tracks[TB_SERIES].rows, 8);
+        assert_memory_equal(resumed->recording->tracks[TB_SERIES].values,
+                            whole->recording->tracks[TB_SERIES].values, sizeof(double[8][2]));
+    }
+    tb_checkpoint_remove(".", run.identity);
+    tb_batch_free(&batch);
+    tb_arena_clear(&arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sweep_of_the_step_converges_at_second_order_or_diverges),
+        cmocka_unit_test(a_checkpoint_at_any_step_gives_the_same_results_reductions_and_samples),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

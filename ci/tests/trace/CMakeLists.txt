@@ -1,0 +1,1 @@
+tumble_test(trace round_trip)
