@@ -4,7 +4,7 @@
 // Interleaving the collision's chains makes it a tenth faster, and changes no result. Contraction
 // is named again because this pragma can make GCC forget the options on its command line.
 #if defined(__x86_64__) && !defined(__clang__)
-#pragma GCC optimize("schedule-insns", "sched-pressure", "fp-contract=off")
+#pragma GCC optimize("schedule-insns", "sched-pressure", "rename-registers", "fp-contract=off")
 #endif
 
 #include "flow/collision.h"
