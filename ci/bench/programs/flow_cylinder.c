@@ -1,4 +1,4 @@
-// flow_cylinder WIDTH HEIGHT STEPS [THREADS [KERNEL]]
+// flow_cylinder WIDTH HEIGHT STEPS [KERNEL]
 //
 // Times whole steps of flow/cylinder: the spinning body, the edges, the force, the watch for
 // divergence and the spectrum of the lift. Prints its updates in a second, and the memory that the
@@ -39,14 +39,12 @@ static tb_kernel kernel_named(const char *name)
 int main(int argc, char **argv)
 {
     const tb_experiment *cylinder = &tb_flow_cylinder;
-    tb_run_setup setup = {.kernel = argc > 5 ? kernel_named(argv[5]) : tb_kernel_best()};
+    tb_run_setup setup = {.kernel = argc > 4 ? kernel_named(argv[4]) : tb_kernel_best()};
     if (argc < 4 || !tb_kernel_supported(setup.kernel)) {
-        fputs("usage: flow_cylinder WIDTH HEIGHT STEPS [THREADS [KERNEL]], with a kernel that this "
-              "processor has\n",
+        fputs("usage: flow_cylinder WIDTH HEIGHT STEPS [KERNEL], with a kernel that runs here\n",
               stderr);
         return 2;
     }
-    int threads = argc > 4 ? (int)strtol(argv[4], NULL, 10) : 1;
     tb_flow_cylinder_params params;
     tb_params_init(cylinder, &params);
     params.size[0] = strtol(argv[1], NULL, 10);
@@ -65,7 +63,7 @@ int main(int argc, char **argv)
     double bytes_before = resident_bytes();
     void *run = cylinder->create(&params, &setup, &recorder);
     double start = stopwatch();
-    if (!run || cylinder->advance(run, params.sample_steps, threads, &recorder) != TB_FINISHED) {
+    if (!run || cylinder->advance(run, params.sample_steps, 1, &recorder) != TB_FINISHED) {
         fputs("flow_cylinder: the run did not finish\n", stderr);
         return 1;
     }

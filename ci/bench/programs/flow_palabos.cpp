@@ -1,11 +1,11 @@
 // Palabos on the table's lattice, given every advantage: single precision, BGK, no body, periodic
 // edges and no statistics. Prints its updates in a second, and its error on the vortex.
-#include <chrono>
 #include <cstdio>
 
 #include "palabos2D.h"
 #include "palabos2D.hh"
 
+#include "stopwatch.h"
 #include "vortex.h"
 
 #define D2Q9 plb::descriptors::D2Q9Descriptor
@@ -50,11 +50,11 @@ int main(int argc, char **argv)
     plb::initializeAtEquilibrium(lattice, lattice.getBoundingBox(), Start());
     lattice.initialize();
 
-    auto start = std::chrono::steady_clock::now();
+    double start = stopwatch();
     for (int step = 0; step < VORTEX_STEPS; step++) {
         lattice.collideAndStream();
     }
-    std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    double seconds = stopwatch() - start;
     double updates = 1.0 * VORTEX_WIDTH * VORTEX_HEIGHT * VORTEX_STEPS;
-    std::printf("{\"rate\": %g, \"error\": %g}\n", updates / taken.count(), error_of(lattice));
+    std::printf("{\"rate\": %g, \"error\": %g}\n", updates / seconds, error_of(lattice));
 }
