@@ -167,7 +167,10 @@ static bool check_recorded(const tb_study *study, tb_track track, tb_stored_run 
     return (kept && header->tracks[track].count) ||
            tb_fail(error, TB_BAD_INPUT,
                    "the %s of run %lld were not recorded in %s; to record them: %s --run %lld",
-                   track == TB_SERIES ? "series" : "events", run, study->path, rerun, run);
+                   track == TB_SERIES   ? "series"
+                   : track == TB_EVENTS ? "events"
+                                        : "attachments",
+                   run, study->path, rerun, run);
 }
 
 bool tb_list_track(const tb_study *study, tb_track track, int64_t run, const char *rerun,
@@ -177,9 +180,11 @@ bool tb_list_track(const tb_study *study, tb_track track, int64_t run, const cha
     if (!check_recorded(study, track, stored, rerun, error)) {
         return false;
     }
-    const tb_query *samples = tb_query_of_columns(
-        study->inquiry->vocabulary.arena, track == TB_SERIES ? "the recorded series" : "the events",
-        &tb_trace_header(study->trace)->tracks[track]);
+    const tb_query *samples = tb_query_of_columns(study->inquiry->vocabulary.arena,
+                                                  track == TB_SERIES   ? "the recorded series"
+                                                  : track == TB_EVENTS ? "the events"
+                                                                       : "the attachment",
+                                                  &tb_trace_header(study->trace)->tracks[track]);
     const tb_query *query = compile_listing(study, samples, listing);
     return query && print_answer(listing, query, NULL,
                                  tb_answer(query, tb_track_rows(stored, track)), error);

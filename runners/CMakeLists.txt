@@ -44,6 +44,8 @@ tumble_layer(runners
     plan/design.c
     plan/digest.c
     plan/filter.c
+    plan/list_reading.c
+    plan/lists.c
     plan/names.c
     plan/parameter.c
     plan/plan.c

@@ -4,10 +4,15 @@
 
 #include "flow/cylinder.h"
 #include "marble/roll.h"
+#include "runners/formats/formats.h"
 
 const tb_experiment *const tb_experiments[] = {
     &tb_flow_cylinder,
     &tb_marble_roll,
+    NULL,
+};
+
+const tb_file_format *const tb_file_formats[] = {
     NULL,
 };
 

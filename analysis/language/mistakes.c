@@ -7,7 +7,6 @@
 #include "analysis/language/text.h"
 
 enum {
-    MOST_MISTAKES = 100,
     LONGEST_COMPARED = 64, // bytes of a name, in the search for the nearest
     SHOWN_BEFORE = 70,     // characters of a long line, on each side of the caret
     SHOWN_AFTER = 50,
@@ -46,7 +45,7 @@ tb_place tb_place_within(const tb_phrase *phrase, size_t offset)
 bool tb_mistake_at(tb_mistakes *mistakes, tb_place place, const char *format, ...)
 {
     mistakes->count++;
-    if (mistakes->list.count == MOST_MISTAKES) {
+    if (mistakes->list.count == TB_MOST_MISTAKES) {
         return false;
     }
     va_list arguments;
@@ -116,7 +115,7 @@ const char *tb_suggestion(tb_mistakes *mistakes, const char *word, const tb_word
     const char *nearest = NULL;
     size_t limit = least(strlen(word), 2 + strlen(word) / 3);
     limit = limit ? limit : 1;
-    for (size_t i = 0; mistakes->list.count < MOST_MISTAKES && i < known->count; i++) {
+    for (size_t i = 0; mistakes->list.count < TB_MOST_MISTAKES && i < known->count; i++) {
         size_t distance = distance_to(word, known->items[i]);
         if (distance < limit) {
             nearest = known->items[i];
@@ -129,7 +128,7 @@ const char *tb_suggestion(tb_mistakes *mistakes, const char *word, const tb_word
 const char *tb_suggestion_or_list(tb_mistakes *mistakes, const char *word, const tb_words *known)
 {
     const char *suggestion = tb_suggestion(mistakes, word, known);
-    if (*suggestion || known->count == 0 || mistakes->list.count == MOST_MISTAKES) {
+    if (*suggestion || known->count == 0 || mistakes->list.count == TB_MOST_MISTAKES) {
         return suggestion;
     }
     return tb_arena_format(&mistakes->arena, "; the choices are: %s",
@@ -197,8 +196,8 @@ bool tb_mistakes_report(tb_mistakes *mistakes, FILE *stream)
             print_line(*place, stream);
         }
     }
-    if (count == MOST_MISTAKES) {
-        fprintf(stream, "stopped after %d mistakes\n", MOST_MISTAKES);
+    if (count == TB_MOST_MISTAKES) {
+        fprintf(stream, "stopped after %d mistakes\n", TB_MOST_MISTAKES);
     }
     tb_arena_clear(&mistakes->arena);
     *mistakes = (tb_mistakes){0};

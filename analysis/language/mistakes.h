@@ -33,6 +33,8 @@ typedef struct {
     const char *message;
 } tb_mistake;
 
+enum { TB_MOST_MISTAKES = 100 }; // that are kept
+
 // Zero is an empty list.
 typedef struct {
     tb_arena arena;

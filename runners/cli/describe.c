@@ -17,7 +17,10 @@ typedef struct {
 
 static const char *value_text(const tb_field *field, double value, tb_arena *arena, bool json)
 {
-    if (field->type == TB_CHOICE) {
+    if (isnan(value)) {
+        return json ? "null" : "none";
+    }
+    if (field->choices) {
         return tb_arena_format(arena, json ? "\"%s\"" : "%s", field->choices[(size_t)value]);
     }
     if (field->type == TB_FLAG) {
@@ -40,16 +43,17 @@ static const char *default_text(tb_arena *arena, const tb_field *field, const vo
 
 static const char *type_name(const tb_field *field)
 {
-    static const char *const names[] = {"number", "integer", "flag", "choice"};
+    static const char *const names[] = {"number", "integer", "flag", "choice", "list"};
     return names[field->type];
 }
 
 // Such as "3 numbers in m/s, from -1000 to 1000".
 static const char *values_text(tb_arena *arena, const tb_field *field)
 {
-    if (field->type == TB_CHOICE) {
+    if (field->choices) {
         tb_words choices = tb_words_of(field->choices);
-        return tb_words_join(arena, &choices, ", ");
+        return tb_arena_format(arena, "%s%s", tb_words_join(arena, &choices, ", "),
+                               field->record ? ", a list or a file" : "");
     }
     const char *what = field->components
                            ? tb_arena_format(arena, "%d %ss", field->components, type_name(field))
@@ -71,14 +75,18 @@ static void print_rows(tb_arena *arena, const section *s, bool markdown)
         if (fallback && field->follows) {
             fallback = tb_arena_format(arena, "%s (follows %s)", fallback, field->follows);
         }
+        fallback = field->required ? "none; it is required" : fallback;
+        const char *values =
+            tb_arena_format(arena, "%s%s%s", values_text(arena, field), field->only ? "; for " : "",
+                            field->only ? field->only : "");
         if (markdown) {
-            printf("| `%s` | %s | %s%s", field->name, values_text(arena, field),
-                   fallback ? fallback : "", fallback ? " | " : "");
+            printf("| `%s` | %s | %s%s", field->name, values, fallback ? fallback : "",
+                   fallback ? " | " : "");
             tb_print_text(stdout, TB_FORMAT_MARKDOWN, field->about);
             puts(" |");
         } else {
-            printf("  %-24s %s%s%s\n      %s\n", field->name, values_text(arena, field),
-                   fallback ? "; default " : "", fallback ? fallback : "", field->about);
+            printf("  %-24s %s%s%s\n      %s\n", field->name, values, fallback ? "; default " : "",
+                   fallback ? fallback : "", field->about);
         }
     }
 }
@@ -113,6 +121,45 @@ static tb_fields grids_as_fields(tb_arena *arena, const tb_experiment *experimen
     return (tb_fields){.rows = rows, .count = experiment->grid_count};
 }
 
+typedef TB_LIST(section) sections;
+
+// A section for the records of each list among `fields`, and of each list within those.
+static void add_lists(tb_arena *arena, sections *all, const tb_fields *fields, const char *prefix)
+{
+    for (const tb_field *field = fields->rows; field < fields->rows + fields->count; field++) {
+        if (field->record) {
+            const char *name = tb_arena_format(arena, "%s%s", prefix, field->name);
+            void *defaults = tb_arena_alloc(arena, 1, field->record->struct_size);
+            tb_fields_init(field->record, defaults);
+            *TB_APPEND(arena, *all) =
+                (section){tb_arena_format(arena, "list:%s", name),
+                          tb_arena_format(arena, "Each of %s", name), *field->record, defaults};
+            add_lists(arena, all, field->record, tb_arena_format(arena, "%s.", name));
+        }
+    }
+}
+
+static sections sections_of(tb_arena *arena, const tb_experiment *experiment)
+{
+    sections all = {0};
+    void *defaults = tb_arena_alloc(arena, 1, experiment->params.struct_size);
+    tb_params_init(experiment, defaults);
+    *TB_APPEND(arena, all) = (section){"params", "Parameters", experiment->params, defaults};
+    add_lists(arena, &all, &experiment->params, "");
+    *TB_APPEND(arena, all) = (section){"metrics", "Metrics", experiment->metrics, NULL};
+    *TB_APPEND(arena, all) = (section){"series", "Series", experiment->series, NULL};
+    *TB_APPEND(arena, all) = (section){"events", "Events", experiment->events, NULL};
+    *TB_APPEND(arena, all) =
+        (section){"fields", "Fields", grids_as_fields(arena, experiment), NULL};
+    for (size_t i = 0; i < experiment->attachment_count; i++) {
+        const tb_attachment *a = &experiment->attachments[i];
+        *TB_APPEND(arena, all) =
+            (section){tb_arena_format(arena, "attachment:%s", a->name),
+                      tb_arena_format(arena, "Attachment %s: %s", a->name, a->about), a->row, NULL};
+    }
+    return all;
+}
+
 static void print_json_heading(const tb_experiment *experiment)
 {
     printf("{\"name\": \"%s\", \"description\": ", experiment->name);
@@ -121,22 +168,14 @@ static void print_json_heading(const tb_experiment *experiment)
 
 static void describe_one(tb_arena *arena, const tb_experiment *experiment, int format)
 {
-    void *defaults = tb_arena_alloc(arena, 1, experiment->params.struct_size);
-    tb_params_init(experiment, defaults);
-    const section sections[] = {
-        {"params", "Parameters", experiment->params, defaults},
-        {"metrics", "Metrics", experiment->metrics, NULL},
-        {"series", "Series", experiment->series, NULL},
-        {"events", "Events", experiment->events, NULL},
-        {"fields", "Fields", grids_as_fields(arena, experiment), NULL},
-    };
+    sections all = sections_of(arena, experiment);
     if (format == AS_JSON) {
         print_json_heading(experiment);
     } else {
         printf(format == AS_MARKDOWN ? "# %s\n\n%s\n" : "%s: %s\n", experiment->name,
                experiment->about);
     }
-    for (const section *s = sections; s < sections + TB_COUNT(sections); s++) {
+    for (const section *s = all.items; s < all.items + all.count; s++) {
         if (format == AS_JSON) {
             printf(",\n  \"%s\": [", s->key);
             for (size_t i = 0; i < s->fields.count; i++) {

@@ -72,6 +72,7 @@ static facts gather(tb_arena *arena, const char *path, tb_trace *trace)
          .words = names_of(arena, &header->columns, TB_ROLE_REDUCTION)},
         {"series", "series", WORDS,
          .words = names_of(arena, &header->tracks[TB_SERIES], TB_ROLE_METRIC)},
+        {"attachments", "attachments", WORDS, .words = header->attachments},
         {"fields", "fields", WORDS, .words = fields},
     };
     facts list = {0};

@@ -22,12 +22,12 @@ static const char *const definitions[] = {
     "  'grid': @mapping, 'zip': @mapping, 'sample': @sample, 'streams': @streams,",
     "  'cases': {'type': ['string', 'array', 'null'], 'items': {'type': 'object'}},",
     "  'repeats': @value, 'where': @value}},",
-    "'record': {'type': ['object', 'string', 'null'], 'additionalProperties': false, 'properties': "
-    "{",
+    "'record': {'type': ['object', 'string', 'null'], 'additionalProperties': false,",
+    "  'properties': {",
     "  'series': @names, 'fields': @names, 'rate': @value, 'frames': @value, 'events': @value,",
     "  'where': @value}},",
-    "'gate': {'type': 'object', 'required': ['name'], 'additionalProperties': false, 'properties': "
-    "{",
+    "'gate': {'type': 'object', 'required': ['name'], 'additionalProperties': false,",
+    "  'properties': {",
     "  'name': @value, 'value': @value, 'where': @value, 'by': @names, 'expect': @value,",
     "  'within': @value, 'at_least': @value, 'at_most': @value, 'source': @value,",
     "  'known_miss': @value}},",
@@ -38,8 +38,8 @@ static const char *const definitions[] = {
     "'properties': {",
     "  'name': @value, 'columns': {'type': ['object', 'array']}, 'where': @value, 'by': @names,",
     "  'from': @value, 'published': @published}},",
-    "'plot': {'type': 'object', 'required': ['name'], 'additionalProperties': false, 'properties': "
-    "{",
+    "'plot': {'type': 'object', 'required': ['name'], 'additionalProperties': false,",
+    "  'properties': {",
     "  'name': @value, 'x': @value, 'y': @value, 'colour': @value, 'where': @value, 'by': @names,",
     "  'from': @value}}",
 };
@@ -130,7 +130,8 @@ static void print_name(FILE *stream, tb_arena *arena, const scalars *all, const 
             }
         }
     }
-    static const char *const types[] = {"\"number\"", "\"integer\"", "\"boolean\"", "\"string\""};
+    static const char *const types[] = {"\"number\"", "\"integer\"", "\"boolean\"", "\"string\"",
+                                        "\"array\""};
     fprintf(stream, "{\"type\": [%s%s%s%s\"null\"]",
             own && own->type != TB_CHOICE ? types[own->type] : "",
             own && own->type != TB_CHOICE ? ", " : "", own || vector ? "\"string\", " : "",

@@ -1,4 +1,6 @@
 // `table` and `series`, which print rows of a trace in the same ways.
+#include <string.h>
+
 #include "analysis/listing.h"
 #include "runners/cli/commands.h"
 #include "runners/cli/verdict.h"
@@ -58,6 +60,20 @@ static bool print_series(tb_arguments *arguments, const tb_study *study, const t
                        study->path);
     }
     tb_track track = tb_option_value(arguments, "--events") ? TB_EVENTS : TB_SERIES;
+    const char *attachment = tb_option_value(arguments, "--attachment");
+    if (attachment) {
+        size_t index = 0;
+        while (index < header->attachments.count &&
+               strcmp(header->attachments.items[index], attachment) != 0) {
+            index++;
+        }
+        if (index == header->attachments.count) {
+            return tb_fail(
+                error, TB_BAD_INPUT, "%s has no attachment '%s'%s", study->path, attachment,
+                tb_suggestion_or_list(listing->mistakes, attachment, &header->attachments));
+        }
+        track = (tb_track)(TB_FIRST_ATTACHMENT + index);
+    }
     return tb_list_track(study, track, run, tb_run_command_for(arguments, study->path), listing,
                          error);
 }
@@ -76,6 +92,7 @@ static int series(tb_arguments *arguments)
 static const tb_option options[] = {
     {"--run", "N", .help = "the run; it may be left out if there is only one"},
     {"--events", .help = "print its events, not its samples"},
+    {"--attachment", "NAME", .help = "print a table that it gave back, such as a mesh"},
     {"--columns", "A,B,...", .help = "names or expressions to print"},
     {"--where", "CONDITION", .help = "print only the rows for which it holds"},
     {"--format", "FORMAT", .help = "text (the default), csv, json, markdown or latex"},
@@ -84,6 +101,6 @@ static const tb_option options[] = {
 
 const tb_command tb_table_command = {
     "table",     "TRACE [NAME]", 1, 2, "Print the runs, or a table that the scenario names",
-    options + 2, table};
+    options + 3, table};
 const tb_command tb_series_command = {
     "series", "TRACE", 1, 1, "Print one run's time series or events", options, series};

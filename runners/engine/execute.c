@@ -23,6 +23,7 @@ enum { MOST_CLAIMED = 256 };
 typedef struct {
     tb_arena arena;
     tb_run run;
+    tb_run *together; // for the runs of one claim, if the experiment can make them at once
     tb_batch finished;
     int64_t next, end; // the indexes that it has claimed
     int inner_threads;
@@ -60,11 +61,11 @@ static void stop(executor *x, const tb_error *cause)
     x->stopping = x->round_over = true;
 }
 
-static void stop_for_memory(executor *x, const lane *l)
+static void stop_for_memory(executor *x, const tb_run *run)
 {
     tb_error cause;
     tb_fail(&cause, TB_SYSTEM_FAULT, "no memory for run %.0f; use fewer threads, or record less",
-            l->run.point.row[TB_COLUMN_RUN]);
+            run->point.row[TB_COLUMN_RUN]);
     stop(x, &cause);
 }
 
@@ -114,29 +115,56 @@ static void start_run(executor *x, lane *l)
     l->saved_at = 0;
     if (!tb_run_start(&l->run, tb_chosen_run(x->job->store->chosen, l->next++))) {
         tb_run_drop(&l->run);
-        stop_for_memory(x, l);
+        stop_for_memory(x, &l->run);
     } else if (x->may_resume) {
         resume(x, l);
     }
 }
 
-static void finish_run(executor *x, lane *l)
+static void finish_run(executor *x, lane *l, tb_run *run)
 {
-    bool ended_well = l->run.world && l->run.state == TB_FINISHED;
-    if (!tb_run_finish(&l->run, &l->finished)) {
-        stop_for_memory(x, l);
+    bool ended_well = !run->refused && run->state == TB_FINISHED;
+    if (!tb_run_finish(run, &l->finished)) {
+        stop_for_memory(x, run);
         return;
     }
     l->unreported_runs++;
     l->unreported_cost += setup_cost;
     if (!ended_well && x->job->fail_fast) {
 #pragma omp critical(tally)
-        x->report->failed_run = (int64_t)l->run.point.row[TB_COLUMN_RUN];
+        x->report->failed_run = (int64_t)run->point.row[TB_COLUMN_RUN];
         stop(x, NULL);
     }
     if (l->finished.bytes * (double)x->lane_count > round_bytes) {
         x->round_over = true;
     }
+}
+
+// Makes the lane's next runs at once, up to the first that needs its samples. False if that is all.
+static bool make_together(executor *x, lane *l)
+{
+    const tb_store *store = x->job->store;
+    tb_batch_entry entries[MOST_CLAIMED];
+    size_t count = 0;
+    for (; l->next < l->end && !tb_store_holds(store, l->next); l->next++) {
+        tb_run *run = &l->together[count];
+        tb_run_prepare(run, tb_chosen_run(store->chosen, l->next));
+        if (run->recorded || run->refused) {
+            tb_run_drop(run);
+            break;
+        }
+        entries[count++] = (tb_batch_entry){run->point.params, run->point.stream, &run->recorder,
+                                            run->metrics, TB_RUNNING};
+    }
+    if (count) {
+        store->plan->experiment->run_batch(entries, count, x->job->kernel);
+    }
+    for (size_t i = 0; i < count; i++) {
+        l->together[i].state = entries[i].state;
+        finish_run(x, l, &l->together[i]);
+    }
+    l->unreported_cost += (double)count * x->job->survey->cost / (double)x->job->survey->runs;
+    return count;
 }
 
 static void report_in(executor *x, lane *l)
@@ -174,13 +202,15 @@ static void work(executor *x, lane *l)
                 x->round_over = x->round_over || x->job->store->plan->experiment->uses_threads;
                 break;
             }
-            start_run(x, l);
+            if (!l->together || !make_together(x, l)) {
+                start_run(x, l);
+            }
         }
         if (l->run.active) {
             l->unreported_cost += tb_run_advance(&l->run, slice_time, l->inner_threads);
         }
         if (l->run.active && (l->run.state != TB_RUNNING || l->run.out_of_memory)) {
-            finish_run(x, l);
+            finish_run(x, l, &l->run);
         }
         if (l->unreported_cost >= slice_time) {
             report_in(x, l);
@@ -306,6 +336,12 @@ static void make_lanes(executor *x)
         lane *l = x->lanes[i] = TB_NEW(&arena, lane, 1);
         l->arena = arena;
         l->run = tb_run_make(&l->arena, plan, job->kernel);
+        if (plan->experiment->run_batch && !plan->reductions.count && x->claim_size > 1) {
+            l->together = TB_NEW(&l->arena, tb_run, (size_t)x->claim_size);
+            for (int64_t k = 0; k < x->claim_size; k++) {
+                l->together[k] = tb_run_make(&l->arena, plan, job->kernel);
+            }
+        }
         l->finished = x->sealed[i] = (tb_batch){.width = plan->varying.count};
     }
     // Barriers inside a run spin, and collapse when threads outnumber cores.

@@ -74,6 +74,18 @@ static void on_event(tb_recorder *recorder, const void *event)
     }
 }
 
+static void on_attach(tb_recorder *recorder, size_t attachment, const void *values)
+{
+    tb_run *run = (tb_run *)recorder;
+    const tb_plan *plan = run->point.plan;
+    tb_track track = (tb_track)(TB_FIRST_ATTACHMENT + attachment);
+    double *row = add_row(run, track);
+    if (row) {
+        tb_columns_read_struct(plan->header.tracks[track].items,
+                               &plan->experiment->attachments[attachment].row, values, row);
+    }
+}
+
 // The last note is the one that says why a run ended, so it always finds room.
 static void on_note(tb_recorder *recorder, const char *text)
 {
@@ -145,7 +157,7 @@ static void take_frame(tb_run *run)
         (double)run->tally.steps * run->size.step_time;
 }
 
-bool tb_run_start(tb_run *run, int64_t number)
+void tb_run_prepare(tb_run *run, int64_t number)
 {
     const tb_plan *plan = run->point.plan;
     tb_point_move(&run->point, number);
@@ -154,20 +166,29 @@ bool tb_run_start(tb_run *run, int64_t number)
     run->identity = tb_point_identity(&run->point);
     run->recorded = tb_point_is_recorded(&run->point);
     run->tally = (tb_run_tally){.events = tb_hash_start()};
+    bool sampled =
+        plan->reductions.count || (run->recorded && plan->header.tracks[TB_SERIES].count);
+    run->recorder.sample = sampled ? on_sample : NULL;
+    run->recorder.attach = run->recorded && plan->header.attachments.count ? on_attach : NULL;
     tb_error cause;
-    if (tb_point_fault(&run->point, &cause) != TB_NOT_FOUND) {
+    run->refused = tb_point_fault(&run->point, &cause) != TB_NOT_FOUND;
+    run->state = run->refused ? TB_FINISHED : TB_RUNNING;
+    if (run->refused) {
         on_note(&run->recorder, cause.message);
-        run->state = TB_FINISHED;
+    }
+}
+
+bool tb_run_start(tb_run *run, int64_t number)
+{
+    const tb_plan *plan = run->point.plan;
+    tb_run_prepare(run, number);
+    if (run->refused) {
         return true;
     }
-    run->state = TB_RUNNING;
     run->size = plan->experiment->size(run->point.params);
     for (size_t i = 0; i < plan->reductions.count; i++) {
         run->reducers[i] = tb_reducer_start(&plan->reductions.items[i], run->point.row);
     }
-    bool sampled =
-        plan->reductions.count || (run->recorded && plan->header.tracks[TB_SERIES].count);
-    run->recorder.sample = sampled ? on_sample : NULL;
     tb_run_setup setup = {.stream = run->point.stream, .kernel = run->kernel};
     run->world = plan->experiment->create(run->point.params, &setup, &run->recorder);
     return run->world && make_room_for_frames(run);
@@ -178,7 +199,7 @@ static int64_t step_of_next_frame(const tb_run *run)
 {
     int64_t frames = planned_frames(run);
     int64_t next = (int64_t)run->recording.shape.frames + 1;
-    if (!run->recording.frames || next > frames) {
+    if (!run->recording.frames || frames < 1 || next > frames) {
         return INT64_MAX;
     }
     return run->size.steps / frames * next + run->size.steps % frames * next / frames;
@@ -213,12 +234,14 @@ static void fill_row(tb_run *run)
     const tb_plan *plan = run->point.plan;
     const tb_columns *columns = &plan->header.columns;
     double *row = run->point.row;
-    tb_status status = !run->world                 ? TB_STATUS_FAILED
+    tb_status status = run->refused                ? TB_STATUS_FAILED
                        : run->state == TB_DIVERGED ? TB_STATUS_DIVERGED
                                                    : TB_STATUS_OK;
     row[TB_COLUMN_STATUS] = columns->items[TB_COLUMN_STATUS].labels.items[status].code;
     if (status == TB_STATUS_OK) {
-        plan->experiment->measure(run->world, run->metrics, &run->recorder);
+        if (run->world) { // a batch has measured its runs already
+            plan->experiment->measure(run->world, run->metrics, &run->recorder);
+        }
         tb_columns_read_struct(columns->items + plan->first_metric, &plan->experiment->metrics,
                                run->metrics, row + plan->first_metric);
     } else {

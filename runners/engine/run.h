@@ -22,7 +22,8 @@ typedef struct {
 
     bool active;
     tb_run_state state;
-    void *world; // NULL if the parameters were refused
+    bool refused; // its parameters were
+    void *world;
     tb_run_size size;
     tb_digest identity;
     bool recorded, has_checkpoint, out_of_memory;
@@ -35,6 +36,9 @@ typedef struct {
 } tb_run;
 
 tb_run tb_run_make(tb_arena *arena, const tb_plan *plan, tb_kernel kernel);
+
+// Gives it its parameters and no state, for an experiment's `run_batch` to make.
+void tb_run_prepare(tb_run *run, int64_t number);
 
 // Those that return a flag return false when memory runs out.
 bool tb_run_start(tb_run *run, int64_t number);

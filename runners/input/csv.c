@@ -271,3 +271,15 @@ const tb_phrase *tb_csv_next(tb_csv *csv, tb_arena *arena, tb_mistakes *mistakes
     }
     return cells;
 }
+
+int64_t tb_csv_count_rows(tb_csv csv, tb_mistakes *mistakes)
+{
+    for (int64_t rows = 0;; rows++) {
+        tb_arena arena = {0};
+        bool more = tb_csv_next(&csv, &arena, mistakes);
+        tb_arena_clear(&arena);
+        if (!more) {
+            return rows;
+        }
+    }
+}

@@ -2,6 +2,8 @@
 // quotes, blank rows, `#` comments, lines above the header, and units in the header.
 #pragma once
 
+#include <stdint.h>
+
 #include "analysis/language/mistakes.h"
 
 typedef struct {
@@ -27,3 +29,5 @@ bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb
 // Gives the next row's cells, one for each heading, as expressions: a number has a decimal point
 // and its heading's unit. A cell with a mistake in it is left unwritten. NULL at the end.
 const tb_phrase *tb_csv_next(tb_csv *csv, tb_arena *arena, tb_mistakes *mistakes);
+// How many rows are left.
+int64_t tb_csv_count_rows(tb_csv csv, tb_mistakes *mistakes);

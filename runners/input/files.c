@@ -8,6 +8,9 @@
 
 enum { LARGEST_FILE_MB = 64 };
 
+// Begins the stored path of a file that `--set` names, which starts from the working folder.
+static const char from_command_line[] = "--set/";
+
 static const char *read_from_disk(tb_arena *arena, const char *path, tb_stored_file *stored)
 {
     FILE *file = fopen(path, "rbe");
@@ -39,36 +42,56 @@ static const tb_stored_file *find_stored(const tb_stored_files *files, const cha
     return NULL;
 }
 
-// `blame` is where the file was named; the scenario itself is named nowhere.
-static const tb_source *read_text(tb_files *files, const char *path, const tb_place *blame,
-                                  tb_mistakes *mistakes)
+// Returns its place among the files that have been read, or TB_NOT_FOUND after a mistake. `blame`
+// is where it was named; the scenario itself is named nowhere. `extract` may be NULL.
+static size_t load(tb_files *files, const char *path, tb_extractor *extract, const tb_place *blame,
+                   tb_mistakes *mistakes)
 {
     const tb_stored_file *known = find_stored(&files->read, path);
     if (known) {
-        return files->sources.items[known - files->read.items];
+        return (size_t)(known - files->read.items);
     }
     tb_source *source = TB_NEW(files->arena, tb_source, 1);
+    bool typed = strncmp(path, from_command_line, strlen(from_command_line)) == 0;
+    known = files->frozen ? find_stored(files->frozen, path) : NULL;
+    bool frozen = files->frozen && (known || !typed);
+    source->name = frozen  ? tb_arena_format(files->arena, "%s(%s)", files->folder, path)
+                   : typed ? path + strlen(from_command_line)
+                           : tb_path_join(files->arena, files->folder, path);
     tb_stored_file stored = {.path = path};
+    tb_error error;
     const char *cause = NULL;
-    if (files->frozen) {
-        source->name = tb_arena_format(files->arena, "%s(%s)", files->folder, path);
-        known = find_stored(files->frozen, path);
+    if (frozen) {
         stored = known ? *known : stored;
         cause = known ? NULL : "the trace holds no such file";
+    } else if (extract) {
+        stored.bytes = extract(files->arena, source->name, &error);
+        stored.size = stored.bytes ? strlen(stored.bytes) : 0;
+        cause = stored.bytes ? NULL : error.message;
     } else {
-        source->name = tb_path_join(files->arena, files->folder, path);
         cause = read_from_disk(files->arena, source->name, &stored);
-    }
-    if (!cause && !(source->text = tb_decode_text(files->arena, stored.bytes, stored.size))) {
-        cause = "it is not a text file";
     }
     if (cause) {
         tb_mistake_at(mistakes, blame ? *blame : (tb_place){.source = source}, "cannot read %s: %s",
                       blame ? source->name : "it", cause);
-        return NULL;
+        return TB_NOT_FOUND;
     }
+    source->text = tb_decode_text(files->arena, stored.bytes, stored.size);
     *TB_APPEND(files->arena, files->read) = stored;
     *TB_APPEND(files->arena, files->sources) = source;
+    return files->read.count - 1;
+}
+
+static const tb_source *read_text(tb_files *files, const char *path, tb_extractor *extract,
+                                  const tb_place *blame, tb_mistakes *mistakes)
+{
+    size_t index = load(files, path, extract, blame, mistakes);
+    const tb_source *source = index == TB_NOT_FOUND ? NULL : files->sources.items[index];
+    if (source && !source->text) {
+        tb_mistake_at(mistakes, blame ? *blame : (tb_place){.source = source},
+                      "%s is not a text file", blame ? source->name : "this");
+        return NULL;
+    }
     return source;
 }
 
@@ -77,23 +100,44 @@ const tb_source *tb_files_from_disk(tb_files *files, tb_arena *arena, const char
 {
     *files = (tb_files){.arena = arena, .folder = tb_path_folder(arena, path)};
     const char *name = tb_arena_format(arena, "%s", tb_path_name(path));
-    return read_text(files, name, NULL, mistakes);
+    return read_text(files, name, NULL, NULL, mistakes);
 }
 
 const tb_source *tb_files_from_trace(tb_files *files, tb_arena *arena, const char *trace_path,
                                      const tb_stored_files *frozen, tb_mistakes *mistakes)
 {
     *files = (tb_files){.arena = arena, .folder = trace_path, .frozen = frozen};
-    return read_text(files, frozen->items[0].path, NULL, mistakes);
+    return read_text(files, frozen->items[0].path, NULL, NULL, mistakes);
+}
+
+static const char *stored_path(tb_files *files, const tb_phrase *path)
+{
+    for (size_t i = 0; i < files->sources.count; i++) {
+        if (files->sources.items[i] == path->place.source) {
+            return tb_path_join(
+                files->arena, tb_path_folder(files->arena, files->read.items[i].path), path->text);
+        }
+    }
+    return tb_arena_format(files->arena, "%s%s", from_command_line, path->text);
+}
+
+const tb_source *tb_files_read_extract(tb_files *files, const tb_phrase *path,
+                                       tb_extractor *extract, tb_mistakes *mistakes)
+{
+    return read_text(files, stored_path(files, path), extract, &path->place, mistakes);
 }
 
 const tb_source *tb_files_read(tb_files *files, const tb_phrase *path, tb_mistakes *mistakes)
 {
-    const char *folder = ".";
-    for (size_t i = 0; i < files->sources.count; i++) {
-        if (files->sources.items[i] == path->place.source) {
-            folder = tb_path_folder(files->arena, files->read.items[i].path);
-        }
+    return tb_files_read_extract(files, path, NULL, mistakes);
+}
+
+bool tb_files_read_bytes(tb_files *files, const tb_phrase *path, tb_stored_file *stored,
+                         tb_mistakes *mistakes)
+{
+    size_t index = load(files, stored_path(files, path), NULL, &path->place, mistakes);
+    if (index != TB_NOT_FOUND) {
+        *stored = files->read.items[index];
     }
-    return read_text(files, tb_path_join(files->arena, folder, path->text), &path->place, mistakes);
+    return index != TB_NOT_FOUND;
 }

@@ -22,3 +22,13 @@ const tb_source *tb_files_from_trace(tb_files *files, tb_arena *arena, const cha
 
 // Reads a text file, whose path is relative to the file that names it. NULL after a mistake.
 const tb_source *tb_files_read(tb_files *files, const tb_phrase *path, tb_mistakes *mistakes);
+// The same, for a file that need not be text.
+bool tb_files_read_bytes(tb_files *files, const tb_phrase *path, tb_stored_file *stored,
+                         tb_mistakes *mistakes);
+
+// Makes the text that stands for a file which is too large to keep, such as the lift curve of a
+// flow trace. NULL, with the cause in `error`, if it cannot.
+typedef const char *tb_extractor(tb_arena *arena, const char *path, tb_error *error);
+// Gives that text, which is all that a trace then keeps of the file. NULL after a mistake.
+const tb_source *tb_files_read_extract(tb_files *files, const tb_phrase *path,
+                                       tb_extractor *extract, tb_mistakes *mistakes);

@@ -49,8 +49,8 @@ static const tb_expr *note_value(compiling *c, const tb_expr *expr, tb_place pla
 static void store_value(compiling *c, int64_t place, const tb_expr *expr)
 {
     tb_axis *axis = &c->entry->axis;
-    if (expr->kind == TB_CONSTANT) {
-        axis->numbers[place] = expr->value;
+    if (!expr || expr->kind == TB_CONSTANT) {
+        axis->numbers[place] = expr ? expr->value : 0;
         return;
     }
     if (!axis->exprs) {
@@ -72,9 +72,7 @@ static void compile_cell(compiling *c, tb_arena *scratch, int64_t place, const t
         kept.text = tb_arena_format(p->arena, "%s", cell->text);
         expr = tb_planner_value(p, &p->names.scope, c->column, &kept, c->type, false);
     }
-    if (note_value(c, expr, cell->place)) {
-        store_value(c, place, expr);
-    }
+    store_value(c, place, note_value(c, expr, cell->place));
 }
 
 static int by_value(const void *a, const void *b)

@@ -54,6 +54,20 @@ static void hash_axis(tb_hasher *hasher, const tb_axis *axis, int64_t count)
     }
 }
 
+static void hash_lists(tb_hasher *hasher, const tb_own_lists *lists)
+{
+    for (const tb_own_list *list = lists->items; list < lists->items + lists->count; list++) {
+        tb_hash_digest(hasher, list->digest);
+        for (size_t i = 0; i < list->patches.count; i++) {
+            const tb_list_patch *patch = &list->patches.items[i];
+            tb_hash_text(hasher, patch->field->name);
+            tb_hash_word(hasher, (uint64_t)patch->component);
+            tb_hash_word(hasher, patch->ordinal);
+            hash_expr(hasher, patch->expr);
+        }
+    }
+}
+
 void tb_hash_recording(tb_hasher *hasher, const tb_header *header)
 {
     for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
@@ -81,6 +95,9 @@ const char *tb_plan_digest(const tb_plan *plan, const tb_expr *where)
         if (step->axis) {
             hash_axis(&hasher, step->axis, plan->factors.items[step->axis->factor].count);
         }
+    }
+    for (size_t i = 0; i < plan->list_columns.count; i++) {
+        hash_lists(&hasher, &plan->origins[plan->list_columns.items[i]].lists);
     }
     tb_hash_word(&hasher, plan->design.method);
     tb_hash_word(&hasher, plan->design.seed);

@@ -93,13 +93,15 @@ void tb_planner_begin(tb_planner *p, tb_plan *plan, tb_mistakes *mistakes)
     *p = (tb_planner){
         .plan = plan, .scenario = plan->scenario, .arena = arena, .mistakes = mistakes};
     p->names = tb_planner_scope_in(p, arena);
+    p->written_lists = tb_node_new(arena, TB_MAPPING, (tb_place){0});
 
     const tb_fields *params = &plan->experiment->params;
     p->settable_origins = TB_NEW(arena, tb_origin, tb_fields_width(params) + 1);
     for (size_t i = 0; i <= params->count; i++) {
         const tb_field *field = i < params->count ? &params->rows[i] : &seed_field;
         for (int component = 0; component < tb_field_width(field); component++) {
-            p->settable_origins[p->settable.count] = (tb_origin){field, component, {0}};
+            p->settable_origins[p->settable.count] =
+                (tb_origin){.field = field, .component = component};
             *TB_APPEND(arena, p->settable) =
                 tb_field_column(arena, field, component, TB_ROLE_PARAM);
         }
@@ -198,8 +200,8 @@ tb_words tb_planner_scalars(tb_planner *p, const tb_phrase *name, bool lets_too)
     return scalars;
 }
 
-const tb_phrase *tb_planner_split(tb_planner *p, const tb_phrase *name, const tb_node *value,
-                                  size_t count)
+const tb_phrase *tb_planner_split_value(tb_planner *p, const tb_phrase *name, const tb_node *value,
+                                        size_t count)
 {
     if (count == 1 && value->kind == TB_SCALAR) {
         return &value->phrase;
@@ -223,4 +225,13 @@ const tb_phrase *tb_planner_split(tb_planner *p, const tb_phrase *name, const tb
         }
     }
     return parts;
+}
+
+const tb_phrase *tb_planner_split(tb_planner *p, const tb_phrase *name, const tb_node *value,
+                                  size_t count)
+{
+    const tb_field *field = tb_fields_find(&p->plan->experiment->params, name->text);
+    return field && field->type == TB_RECORDS && value->kind == TB_SEQUENCE
+               ? tb_planner_name_list(p, value)
+               : tb_planner_split_value(p, name, value, count);
 }

@@ -11,7 +11,11 @@ bool tb_parameter_put(const tb_origin *origin, const tb_column *column, double v
         value = index == TB_NOT_FOUND ? (double)NAN : (double)index;
     }
     bool accepted = tb_field_accepts(origin->field, value);
-    if (accepted && params) {
+    size_t stock = origin->lists.count ? column->labels.count - origin->lists.count : SIZE_MAX;
+    if (accepted && params && origin->lists.count && (size_t)value >= stock) {
+        tb_records *member = (tb_records *)((char *)params + origin->field->offset);
+        *member = origin->lists.items[(size_t)value - stock].records;
+    } else if (accepted && params) {
         tb_field_set(origin->field, origin->component, params, value);
     }
     return accepted;

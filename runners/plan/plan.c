@@ -94,6 +94,9 @@ static void lay_out_rows(tb_plan *plan)
         if (!column->constant) {
             *TB_APPEND(arena, plan->varying) = i;
         }
+        if (column->role != TB_ROLE_REDUCTION && plan->origins[i].lists.count) {
+            *TB_APPEND(arena, plan->list_columns) = i;
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/inquiry.h"
 #include "runners/plan/design.h"
+#include "runners/plan/lists.h"
 #include "runners/plan/progression.h"
 #include "runners/scenario/scenario.h"
 
@@ -45,6 +46,7 @@ typedef struct {
     const tb_field *field; // NULL unless it is a parameter
     int component;
     tb_place place;
+    tb_own_lists lists;
 } tb_origin;
 
 // The candidates that `where` keeps, as a bitmap with running totals.
@@ -78,6 +80,7 @@ typedef struct {
     size_t seed_column, first_metric, metric_count;
     TB_LIST(size_t) param_columns; // in the order of the experiment's table
     TB_LIST(size_t) varying;       // the columns that a trace stores for each run
+    TB_LIST(size_t) list_columns;  // of parameters that take lists of their own
     bool independent_streams;
     tb_hasher identity_start;
 

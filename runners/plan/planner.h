@@ -43,6 +43,7 @@ struct tb_planner {
     tb_origin *settable_origins; // of each of those
     tb_slot *slots;              // of the plan's columns
     bool knows_run;              // whether `run` may be named yet
+    tb_node *written_lists;      // by the names that stand for them
     tb_phrase where, repeats, sample_count;
     tb_design_method sample_method;
     int sample_coordinates;
@@ -57,6 +58,9 @@ tb_words tb_planner_sweepable_names(tb_planner *p);
 // Splits a value among `count` scalars. NULL after a mistake.
 const tb_phrase *tb_planner_split(tb_planner *p, const tb_phrase *name, const tb_node *value,
                                   size_t count);
+// The same, where the value cannot be a list of records.
+const tb_phrase *tb_planner_split_value(tb_planner *p, const tb_phrase *name, const tb_node *value,
+                                        size_t count);
 // The column of a `let` name, or else of a parameter or the seed. It is added if it is new.
 size_t tb_planner_column(tb_planner *p, const char *name, bool is_let, tb_role role);
 bool tb_planner_is_let(const tb_planner *p, const char *name);
@@ -66,6 +70,9 @@ void tb_planner_assign_params(tb_planner *p);
 const tb_expr *tb_planner_resolve(tb_planner *p, size_t column, tb_place use);
 // A column's value when it is not swept, or NULL if that is a default that follows others.
 const tb_expr *tb_planner_unswept(tb_planner *p, size_t column);
+// Compiles the value of something called `name`.
+const tb_expr *tb_planner_compile(tb_scope *scope, const tb_phrase *phrase, const tb_type *type,
+                                  const char *name);
 // Compiles one value for a column, and holds it to the parameter's range if `in_range`.
 const tb_expr *tb_planner_value(tb_planner *p, tb_scope *scope, size_t column,
                                 const tb_phrase *phrase, const tb_type *type, bool in_range);
@@ -84,6 +91,11 @@ int64_t tb_planner_count_factors(tb_planner *p);
 
 // axis.c: compiles a swept column's values, and widens `type` to fit them.
 bool tb_planner_compile_axis(tb_planner *p, size_t column, const tb_expr *unswept, tb_type *type);
+
+// list_reading.c: gives a list that is written out a name to stand in its column.
+const tb_phrase *tb_planner_name_list(tb_planner *p, const tb_node *written);
+// Reads every list that an expression may name, as a value of a column. False after a mistake.
+bool tb_planner_read_lists(tb_planner *p, size_t column, const tb_expr *names, tb_place place);
 
 // record.c
 void tb_planner_read_record(tb_planner *p, bool record_all);

@@ -9,8 +9,17 @@ tb_point tb_point_make(tb_arena *arena, const tb_plan *plan)
 {
     size_t width = plan->header.columns.count;
     size_t size = plan->experiment->params.struct_size;
+    tb_own_list **lists = TB_NEW(arena, tb_own_list *, plan->list_columns.count);
+    for (size_t i = 0; i < plan->list_columns.count; i++) {
+        const tb_origin *origin = &plan->origins[plan->list_columns.items[i]];
+        lists[i] = TB_NEW(arena, tb_own_list, origin->lists.count);
+        for (size_t k = 0; k < origin->lists.count; k++) {
+            lists[i][k] = tb_own_list_copy(arena, origin->field, &origin->lists.items[k]);
+        }
+    }
     return (tb_point){
         .plan = plan,
+        .lists = lists,
         .row = memcpy(TB_NEW(arena, double, width), plan->constants, width * sizeof(double)),
         .params = memcpy(tb_arena_alloc(arena, 1, size), plan->constant_params, size),
         .scratch = tb_arena_alloc(arena, 1, size),
@@ -111,17 +120,53 @@ static uint64_t stream_of(const tb_point *point)
     return tb_hash_finish(hasher).low;
 }
 
+// The list that the plan's list column number `which` has here, or NULL for a stock one.
+static tb_own_list *own_list(const tb_point *point, size_t which)
+{
+    const tb_plan *plan = point->plan;
+    size_t column = plan->list_columns.items[which];
+    const tb_labels *labels = &plan->header.columns.items[column].labels;
+    size_t stock = labels->count - plan->origins[column].lists.count;
+    size_t label = tb_labels_find(labels, point->row[column]);
+    return label >= stock && label != TB_NOT_FOUND ? &point->lists[which][label - stock] : NULL;
+}
+
+static void patch_lists(tb_point *point)
+{
+    const tb_plan *plan = point->plan;
+    point->rejected_patch = NULL;
+    for (size_t i = 0; point->rejected == TB_NOT_FOUND && i < plan->list_columns.count; i++) {
+        const tb_field *field = plan->origins[plan->list_columns.items[i]].field;
+        tb_own_list *list = own_list(point, i);
+        if (list) {
+            point->rejected_patch = tb_own_list_patch(list, field, point->row);
+            point->rejected = point->rejected_patch ? plan->list_columns.items[i] : TB_NOT_FOUND;
+            *(tb_records *)((char *)point->params + field->offset) = list->records;
+        }
+    }
+}
+
 void tb_point_move(tb_point *point, int64_t run)
 {
     tb_point_move_to_candidate(point, tb_filter_candidate(&point->plan->filter, run));
     point->row[TB_COLUMN_RUN] = (double)run;
     point->stream = stream_of(point);
+    patch_lists(point);
 }
 
 size_t tb_point_fault(const tb_point *point, tb_error *cause)
 {
     const tb_plan *plan = point->plan;
     const tb_columns *columns = &plan->header.columns;
+    const tb_list_patch *patch = point->rejected_patch;
+    if (patch) {
+        tb_arena arena = {0};
+        tb_column member = tb_field_column(&arena, patch->field, patch->component, TB_ROLE_PARAM);
+        tb_parameter_refuse(&(tb_origin){.field = patch->field}, &member,
+                            tb_evaluate(patch->expr, point->row, NULL), cause);
+        tb_arena_clear(&arena);
+        return point->rejected;
+    }
     if (point->rejected != TB_NOT_FOUND) {
         tb_parameter_refuse(&plan->origins[point->rejected], &columns->items[point->rejected],
                             point->row[point->rejected], cause);
@@ -148,10 +193,26 @@ tb_digest tb_point_identity(const tb_point *point)
     for (size_t i = 0; i < plan->param_columns.count;) {
         size_t held = 0;
         while (held < TB_COUNT(values) && i < plan->param_columns.count) {
-            values[held++] = point->row[plan->param_columns.items[i++]];
+            // A list counts by what it holds, and not by its name.
+            size_t column = plan->param_columns.items[i++];
+            const tb_field *field = plan->origins[column].field;
+            values[held++] = field->type == TB_RECORDS ? tb_field_get(field, 0, point->params)
+                                                       : point->row[column];
         }
         tb_hash_numbers(&hasher, values, held);
     }
+    tb_digest lists = {0}; // a sum, since the order of columns depends on which are swept
+    for (size_t i = 0; i < plan->list_columns.count; i++) {
+        const tb_own_list *list = own_list(point, i);
+        if (list) {
+            tb_hasher named = tb_hash_start();
+            tb_hash_word(&named, plan->origins[plan->list_columns.items[i]].field->offset);
+            tb_hash_digest(&named, list->digest);
+            tb_digest term = tb_hash_finish(named);
+            lists = (tb_digest){lists.low + term.low, lists.high + term.high};
+        }
+    }
+    tb_hash_digest(&hasher, lists);
     return tb_hash_finish(hasher);
 }
 

@@ -12,6 +12,8 @@ typedef struct {
 
     // Private.
     void *scratch;
+    tb_own_list **lists; // its own copies, for each of the plan's list columns
+    const tb_list_patch *rejected_patch;
     int64_t candidate;
     size_t rejected; // the column whose value its parameter does not accept
     bool settled;    // whether the steps hold for `places`

@@ -76,7 +76,7 @@ static double read_rate(tb_planner *p, const tb_node *record)
         tb_mistake_at(p->mistakes, phrase.place, "'rate' must be above 0");
     }
     double usual = p->plan->experiment->replay_rate;
-    return rate ? rate->value : usual && !tb_node_get(record, "series") ? usual : HUGE_VAL;
+    return rate ? rate->value : usual > 0 && !tb_node_get(record, "series") ? usual : HUGE_VAL;
 }
 
 // `record: none` and `record: all` are short for the same under `series`.
@@ -117,6 +117,12 @@ void tb_planner_read_record(tb_planner *p, bool record_all)
     if (tb_choice_of(&events, event_choices, has_series, p->mistakes) % 2 || record_all) {
         tb_columns_add_fields(arena, &header->tracks[TB_EVENTS], &plan->experiment->events,
                               TB_ROLE_METRIC);
+        for (size_t i = 0; i < plan->experiment->attachment_count; i++) {
+            const tb_attachment *attachment = &plan->experiment->attachments[i];
+            *TB_APPEND(arena, header->attachments) = attachment->name;
+            tb_columns_add_fields(arena, &header->tracks[TB_FIRST_ATTACHMENT + i], &attachment->row,
+                                  TB_ROLE_METRIC);
+        }
     }
     tb_phrase frames = tb_phrase_under(record, "frames", p->mistakes);
     plan->record.frames = tb_planner_count(p, &frames, "'frames'", MOST_FRAMES, USUAL_FRAMES);
@@ -134,6 +140,7 @@ void tb_planner_read_record(tb_planner *p, bool record_all)
                                       tb_expr_constant(arena, USUAL_RUNS, tb_type_pure())};
         chosen = tb_expr_apply(arena, tb_function_find("<"), arguments, condition);
     }
-    bool anything = has_series || header->tracks[TB_EVENTS].count || header->grids.count;
+    bool anything = has_series || header->tracks[TB_EVENTS].count || header->grids.count ||
+                    header->attachments.count;
     plan->record.where = anything ? chosen : NULL;
 }

@@ -72,13 +72,25 @@ static bool check_range(tb_planner *p, size_t column, double value, tb_place pla
     return tb_mistake_at(p->mistakes, place, "%s", cause.message);
 }
 
+const tb_expr *tb_planner_compile(tb_scope *scope, const tb_phrase *phrase, const tb_type *type,
+                                  const char *name)
+{
+    tb_phrase value = respelt(scope, *phrase, type);
+    return tb_compile_as(scope, &value, type, tb_arena_format(scope->arena, "'%s'", name));
+}
+
 const tb_expr *tb_planner_value(tb_planner *p, tb_scope *scope, size_t column,
                                 const tb_phrase *phrase, const tb_type *type, bool in_range)
 {
-    const char *subject =
-        tb_arena_format(scope->arena, "'%s'", p->plan->header.columns.items[column].name);
-    tb_phrase value = respelt(scope, *phrase, type);
-    const tb_expr *expr = tb_compile_as(scope, &value, type, subject);
+    const tb_field *field = p->plan->origins[column].field;
+    bool is_list = field && field->type == TB_RECORDS;
+    tb_type wanted = *type;
+    wanted.closed = wanted.closed && !is_list;
+    const tb_expr *expr =
+        tb_planner_compile(scope, phrase, &wanted, p->plan->header.columns.items[column].name);
+    if (expr && is_list && !tb_planner_read_lists(p, column, expr, phrase->place)) {
+        return NULL;
+    }
     bool checked = expr && in_range && expr->kind == TB_CONSTANT;
     return !checked || check_range(p, column, expr->value, phrase->place) ? expr : NULL;
 }
@@ -206,6 +218,7 @@ static const tb_expr *resolve_column(tb_planner *p, size_t column, tb_place use)
     if (slot->is_let) {
         tb_column_set_type(p->arena, described, &type);
     }
+    type.labels = described->labels; // a list parameter has gained some
     if (slot->swept) {
         bool derives = slot->swept->axis.gaps;
         return !derives || resolve_followed(p, column, use)

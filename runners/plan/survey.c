@@ -12,8 +12,8 @@ const char *tb_bytes_text(tb_arena *arena, double bytes)
 {
     static const char *const units[] = {"kB", "MB", "GB", "TB", "PB"};
     size_t unit = 0;
-    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < TB_COUNT(units); bytes /= 1000) {
-        unit++;
+    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < TB_COUNT(units); unit++) {
+        bytes /= 1000;
     }
     return tb_arena_format(arena, "%.3g %s", bytes, units[unit]);
 }

@@ -120,18 +120,6 @@ static void read_case(tb_planner *p, const tb_node *cases, size_t row, size_t fa
     }
 }
 
-static int64_t count_rows(tb_csv csv, tb_mistakes *mistakes)
-{
-    for (int64_t rows = 0;; rows++) {
-        tb_arena arena = {0};
-        bool more = tb_csv_next(&csv, &arena, mistakes);
-        tb_arena_clear(&arena);
-        if (!more) {
-            return rows;
-        }
-    }
-}
-
 static void read_cases_file(tb_planner *p, const tb_phrase *path, size_t factor)
 {
     const tb_source *source = tb_files_read(&p->scenario->files, path, p->mistakes);
@@ -140,7 +128,7 @@ static void read_cases_file(tb_planner *p, const tb_phrase *path, size_t factor)
     if (!source || !tb_csv_open(csv, p->arena, source, &names, p->mistakes)) {
         return;
     }
-    int64_t rows = count_rows(*csv, p->mistakes);
+    int64_t rows = tb_csv_count_rows(*csv, p->mistakes);
     if (rows == 0) {
         tb_mistake_at(p->mistakes, path->place, "%s has no rows below its header", source->name);
     }

@@ -26,6 +26,14 @@ static bool is_vector(const tb_scenario *scenario, const char *name)
 static bool is_axis(const tb_scenario *scenario, const tb_entry *setting)
 {
     const tb_node *value = setting->value;
+    const tb_field *field = tb_fields_find(&scenario->experiment->params, setting->key.text);
+    if (field && field->type == TB_RECORDS) { // the names of several lists, or one written out
+        bool names = value->kind == TB_SEQUENCE && value->entries.count && field->record->count > 1;
+        for (size_t i = 0; i < value->entries.count; i++) {
+            names = names && value->entries.items[i].value->kind == TB_SCALAR;
+        }
+        return names;
+    }
     if (value->kind == TB_SEQUENCE && is_vector(scenario, setting->key.text)) {
         return value->entries.count && value->entries.items[0].value->kind == TB_SEQUENCE;
     }

@@ -1,16 +1,8 @@
 #include "core/experiment.h"
 
-#include <string.h>
-
 void tb_params_init(const tb_experiment *experiment, void *params)
 {
-    memset(params, 0, experiment->params.struct_size);
-    for (size_t i = 0; i < experiment->params.count; i++) {
-        const tb_field *field = &experiment->params.rows[i];
-        for (int component = 0; component < tb_field_width(field); component++) {
-            tb_field_set(field, component, params, field->fallback[component]);
-        }
-    }
+    tb_fields_init(&experiment->params, params);
     tb_params_derive(experiment, params);
 }
 

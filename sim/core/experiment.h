@@ -45,6 +45,25 @@ typedef struct {
     void (*paint)(const void *run, float *values);
 } tb_grid;
 
+enum { TB_MOST_ATTACHMENTS = 8 };
+
+// A table that a run gives back beside its series, such as the triangles of its stones or a level
+// that it generated. It is kept for the runs whose events are.
+typedef struct {
+    const char *name;
+    const char *about;
+    tb_fields row;
+} tb_attachment;
+
+// One of several runs that are made at once.
+typedef struct {
+    const void *params;
+    uint64_t stream;
+    tb_recorder *recorder; // wants events and notes, but no samples or attachments
+    void *metrics;         // to be filled in, unless it diverges
+    tb_run_state state;    // to be set
+} tb_batch_entry;
+
 // One thing to draw. Each member but `name` and `shape` is NULL, the name of a parameter, or
 // "series.NAME", so one description serves every run of a sweep.
 typedef struct {
@@ -69,6 +88,8 @@ typedef struct {
     double replay_rate; // samples kept in a unit of time, unless a scenario says; 0 keeps all
     const tb_grid *grids;
     size_t grid_count;
+    const tb_attachment *attachments;
+    size_t attachment_count; // up to TB_MOST_ATTACHMENTS
     const tb_scene_item *scene;
     size_t scene_count;
     bool uses_threads; // whether `advance` can make use of more than one
@@ -96,6 +117,10 @@ typedef struct {
     void (*snapshot)(void *run, tb_snapshot *snapshot);
 
     void (*destroy)(void *run);
+
+    // Makes whole short runs at once, such as across vector lanes, with the very metrics, events
+    // and notes that they would give one at a time. May be NULL.
+    void (*run_batch)(tb_batch_entry *entries, size_t count, tb_kernel kernel);
 } tb_experiment;
 
 // Sets every parameter to its default.

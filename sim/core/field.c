@@ -12,6 +12,7 @@ double tb_field_get(const tb_field *field, int component, const void *record)
     switch (field->type) {
     case TB_INTEGER: return (double)((const int64_t *)member)[component];
     case TB_FLAG: return ((const bool *)member)[component];
+    case TB_RECORDS: return ((const tb_records *)member)->stock;
     case TB_CHOICE: return ((const int *)member)[component];
     case TB_NUMBER: break;
     }
@@ -24,6 +25,7 @@ void tb_field_set(const tb_field *field, int component, void *record, double val
     switch (field->type) {
     case TB_INTEGER: ((int64_t *)member)[component] = (int64_t)value; break;
     case TB_FLAG: ((bool *)member)[component] = value != 0; break;
+    case TB_RECORDS: *(tb_records *)member = (tb_records){.stock = (int)value}; break;
     case TB_CHOICE: ((int *)member)[component] = (int)value; break;
     case TB_NUMBER: ((double *)member)[component] = value; break;
     }
@@ -43,6 +45,17 @@ bool tb_field_accepts(const tb_field *field, double value)
     const tb_range *range = &field->range;
     bool above_low = range->excludes_low ? value > range->low : value >= range->low;
     return !range->bounded || (above_low && value <= range->high);
+}
+
+void tb_fields_init(const tb_fields *fields, void *record)
+{
+    memset(record, 0, fields->struct_size);
+    for (size_t i = 0; i < fields->count; i++) {
+        const tb_field *field = &fields->rows[i];
+        for (int component = 0; component < tb_field_width(field); component++) {
+            tb_field_set(field, component, record, field->fallback[component]);
+        }
+    }
 }
 
 const tb_field *tb_fields_find(const tb_fields *fields, const char *name)

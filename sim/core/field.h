@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "core/error.h"
+
 #define TB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { TB_MAX_COMPONENTS = 4 };
@@ -15,7 +17,20 @@ typedef enum {
     TB_INTEGER, // int64_t
     TB_FLAG,    // bool
     TB_CHOICE,  // int, or an enum: an index into `choices`
+    TB_RECORDS, // tb_records; parameters only
 } tb_field_type;
+
+enum { TB_OWN_RECORDS = -1 };
+
+// A list of records: actions, a table, a level, a mesh. A scenario names a stock list, which the
+// experiment itself holds; or writes one out; or gives the path of a file.
+typedef struct {
+    int stock; // an index into the field's `choices`, or TB_OWN_RECORDS
+    size_t count;
+    const void *items;
+} tb_records;
+
+typedef struct tb_fields tb_fields;
 
 // The values that a parameter accepts. Left at zero, it accepts any finite number.
 typedef struct {
@@ -49,14 +64,27 @@ typedef struct {
     // others: only this one is taken.
     const char *follows;
     void (*derive)(void *params);
+
+    // A TB_RECORDS has `choices` too: its stock lists, or just "none". A record is written as a
+    // mapping, as a row of values in the order of its table, or as a row of a CSV file.
+    const tb_fields *record; // of at most 256 rows; they may be lists, and have no `derive`
+    const char *format;      // a reader in runners/formats, for files that are not YAML; or NULL
+    bool tagged; // the first row is a choice, written as the key of the rest: `- place: {...}`
+    // Finds faults while their line is still known. It is skipped for a list with swept values in
+    // it, so the experiment's `check` must find them too. `previous` is NULL for the first.
+    bool (*check_record)(const void *record, const void *previous, tb_error *error);
+
+    // Members of a record only. A `fallback` of NaN shows that a number was left out.
+    bool required;
+    const char *only; // the tags that it goes with, separated by spaces; NULL for all
 } tb_field;
 
 // The description of one struct.
-typedef struct {
+struct tb_fields {
     const tb_field *rows;
     size_t count;
     size_t struct_size;
-} tb_fields;
+};
 
 // clang-format off
 #define TB_FIELDS(table, type) {table, TB_COUNT(table), sizeof(type)}
@@ -74,6 +102,9 @@ void tb_field_set(const tb_field *field, int component, void *record, double val
 
 // Whether a parameter may hold `value`: finite, in range, and whole where it has to be.
 bool tb_field_accepts(const tb_field *field, double value);
+
+// Sets every member to its `fallback`.
+void tb_fields_init(const tb_fields *fields, void *record);
 
 // The row called `name`, or NULL.
 const tb_field *tb_fields_find(const tb_fields *fields, const char *name);

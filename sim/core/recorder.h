@@ -2,6 +2,8 @@
 // changes what the run computes.
 #pragma once
 
+#include <stddef.h>
+
 #include "core/error.h"
 
 typedef struct tb_recorder tb_recorder;
@@ -11,6 +13,7 @@ struct tb_recorder {
     void (*sample)(tb_recorder *self, const void *series); // the experiment's series struct
     void (*event)(tb_recorder *self, const void *event);   // the experiment's event struct
     void (*note)(tb_recorder *self, const char *text);     // a warning, or why the run ended badly
+    void (*attach)(tb_recorder *self, size_t attachment, const void *row); // at any time
 };
 
 // Lets a run skip the work of making a sample that nobody wants.
@@ -30,6 +33,19 @@ static inline void tb_record_event(tb_recorder *recorder, const void *event)
 {
     if (recorder->event) {
         recorder->event(recorder, event);
+    }
+}
+
+static inline bool tb_recorder_wants_attachments(const tb_recorder *recorder)
+{
+    return recorder->attach;
+}
+
+// Adds a row to one of the experiment's `attachments`.
+static inline void tb_record_attachment(tb_recorder *recorder, size_t attachment, const void *row)
+{
+    if (recorder->attach) {
+        recorder->attach(recorder, attachment, row);
     }
 }
 

@@ -47,7 +47,7 @@ tb_column tb_field_column(tb_arena *arena, const tb_field *field, int component,
         .name = field->name,
         .unit = field->unit ? field->unit : "1",
         .about = field->about,
-        .type = field->type,
+        .type = field->type == TB_RECORDS ? TB_CHOICE : field->type,
         .role = role,
     };
     if (field->components) {

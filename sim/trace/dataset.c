@@ -180,8 +180,9 @@ bool tb_dataset_open(tb_dataset *set, tb_h5 *file, tb_layout layout, bool any_sh
 const void *tb_dataset_load(tb_dataset *set, int64_t row)
 {
     set->held = 0;
-    if (row < 0 || row >= set->rows) {
+    if (row < 0 || row >= set->rows || set->chunk_rows == 0) {
         tb_h5_damaged(set->file, set->layout.path);
+        return NULL;
     }
     if (!have_buffer(set)) {
         return NULL;

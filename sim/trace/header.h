@@ -27,7 +27,12 @@ typedef struct {
 } tb_selection;
 
 // The lists of rows that a run can have, each kept end to end for all runs.
-typedef enum { TB_SERIES, TB_EVENTS, TB_TRACK_COUNT } tb_track;
+typedef enum {
+    TB_SERIES,
+    TB_EVENTS,
+    TB_FIRST_ATTACHMENT,
+    TB_TRACK_COUNT = TB_FIRST_ATTACHMENT + TB_MOST_ATTACHMENTS,
+} tb_track;
 
 typedef struct {
     int64_t format_version; // of the file that it was read from
@@ -47,6 +52,7 @@ typedef struct {
     tb_columns columns;                // of runs
     tb_columns offered_series;         // all that the experiment has, recorded or not
     tb_columns tracks[TB_TRACK_COUNT]; // `time` first; empty when not recorded
+    tb_words attachments;              // the names of the tracks from TB_FIRST_ATTACHMENT on
     double series_rate;                // samples kept in a unit of time; infinity for all
     TB_LIST(tb_grid) grids;            // those that are recorded
     const char *frames;                // when they are, in a form that can be compared

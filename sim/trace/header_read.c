@@ -131,8 +131,14 @@ static void read_columns(tb_h5 *file, tb_header *header)
             tb_h5_damaged(file, "/runs");
         }
     }
-    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
-        read_track_columns(file, tb_track_groups[track], &header->tracks[track]);
+    header->attachments = tb_h5_members(file, "/attachments");
+    if (header->attachments.count > TB_MOST_ATTACHMENTS) {
+        header->attachments.count = 0;
+        tb_h5_damaged(file, "/attachments");
+    }
+    for (tb_track track = 0; track < TB_FIRST_ATTACHMENT + header->attachments.count; track++) {
+        read_track_columns(file, tb_track_group(&file->arena, header, track),
+                           &header->tracks[track]);
     }
     read_track_columns(file, "/offered_series", &header->offered_series);
 }

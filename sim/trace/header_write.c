@@ -22,6 +22,11 @@ void tb_header_write_outline(tb_h5 *file, const tb_header *header)
     for (size_t i = 0; i < TB_COUNT(groups); i++) {
         tb_h5_make_group(file, groups[i]);
     }
+    tb_h5_make_group(file, "/attachments");
+    for (tb_track track = TB_FIRST_ATTACHMENT;
+         track < TB_FIRST_ATTACHMENT + header->attachments.count; track++) {
+        tb_h5_make_group(file, tb_track_group(&file->arena, header, track));
+    }
     tb_h5_put_number(file, "/series", "rate", header->series_rate);
     tb_h5_put_text(file, "/fields", "frames", header->frames);
     tb_h5_put_text(file, "/fields", "time_units", header->time_unit);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-const char *const tb_track_groups[] = {"/series", "/events"};
 const char *const tb_type_names[] = {"number", "integer", "flag", "text"};
 const char *const tb_role_names[] = {"run", "swept", "metric", "parameter", "let", "reduction"};
 const char *const tb_selection_names[] = {"all", "run", "shard"};
@@ -80,19 +79,29 @@ tb_layout tb_column_layout(tb_arena *arena, const tb_header *header, size_t colu
     return layout_of(tb_arena_format(arena, "/%s/%s", group, described->name), described);
 }
 
+const char *tb_track_group(tb_arena *arena, const tb_header *header, tb_track track)
+{
+    if (track < TB_FIRST_ATTACHMENT) {
+        return track == TB_SERIES ? "/series" : "/events";
+    }
+    return tb_arena_format(arena, "/attachments/%s",
+                           header->attachments.items[track - TB_FIRST_ATTACHMENT]);
+}
+
 tb_layout tb_track_layout(tb_arena *arena, const tb_header *header, tb_track track, size_t column)
 {
     const tb_column *described = &header->tracks[track].items[column];
     tb_layout layout = layout_of(
-        tb_arena_format(arena, "%s/%s", tb_track_groups[track], described->name), described);
+        tb_arena_format(arena, "%s/%s", tb_track_group(arena, header, track), described->name),
+        described);
     layout.compressed = true;
     return layout;
 }
 
-tb_layout tb_offsets_layout(tb_arena *arena, tb_track track)
+tb_layout tb_offsets_layout(tb_arena *arena, const tb_header *header, tb_track track)
 {
     return (tb_layout){
-        .path = tb_arena_format(arena, "%s/offsets", tb_track_groups[track]),
+        .path = tb_arena_format(arena, "%s/offsets", tb_track_group(arena, header, track)),
         .element = TB_INT64,
         .compressed = true,
         .about = "the run in row i of /runs has the rows from offsets[i] up to offsets[i + 1]",

@@ -292,8 +292,8 @@ tb_span tb_reader_span(tb_reader *reader, tb_track track, int64_t row)
     }
     tb_dataset *offsets = &reader->offsets[track];
     if (!offsets->file) {
-        tb_dataset_open(offsets, &reader->file, tb_offsets_layout(&reader->file.arena, track),
-                        false);
+        tb_dataset_open(offsets, &reader->file,
+                        tb_offsets_layout(&reader->file.arena, reader->header, track), false);
     }
     read_row(offsets, row, &span.begin, sizeof span.begin);
     read_row(offsets, row + 1, &span.end, sizeof span.end);
@@ -411,7 +411,7 @@ bool tb_reader_verify(tb_reader *reader, tb_error *error)
             verify_dataset(reader, tb_track_layout(arena, header, track, i));
         }
         if (header->tracks[track].count) {
-            verify_dataset(reader, tb_offsets_layout(arena, track));
+            verify_dataset(reader, tb_offsets_layout(arena, header, track));
         }
     }
     for (size_t i = 0; i < TB_LEDGER_COUNT; i++) {

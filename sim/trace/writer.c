@@ -91,7 +91,8 @@ tb_writer *tb_writer_create(const char *temporary, const tb_header *header, tb_e
                      tb_track_layout(arena, header, track, i));
         }
         if (header->tracks[track].count) {
-            tb_dataset_begin(&writer->offsets[track], file, tb_offsets_layout(arena, track));
+            tb_dataset_begin(&writer->offsets[track], file,
+                             tb_offsets_layout(arena, header, track));
         }
     }
     for (size_t i = 0; i < TB_LEDGER_COUNT; i++) {
@@ -132,7 +133,7 @@ typedef struct {
 static const float *frame_from(const tb_header *header, const frame_source *source, size_t grid,
                                size_t frame)
 {
-    if (source->reader) {
+    if (!source->recording) {
         const tb_header *theirs = tb_reader_header(source->reader);
         return tb_reader_frame(source->reader, source->run,
                                tb_header_find_grid(theirs, header->grids.items[grid].name), frame);
@@ -157,8 +158,8 @@ static void add_frames(tb_writer *writer, int64_t run, const frame_source *sourc
     tb_dataset set;
     tb_dataset_begin(&set, &writer->file, tb_frame_times_layout(&arena, header, run));
     for (size_t frame = 0; frame < source->shape.frames; frame++) {
-        double time = source->reader ? tb_reader_frame_time(source->reader, source->run, frame)
-                                     : source->recording->frame_times[frame];
+        double time = source->recording ? source->recording->frame_times[frame]
+                                        : tb_reader_frame_time(source->reader, source->run, frame);
         append(&set, &time, sizeof time);
     }
     tb_dataset_close(&set);

@@ -1,20 +1,13 @@
 // The planner and one run in flight, on an experiment that the registry does not know.
-#include <stdio.h>
-
+#include "planning.h"
 #include "runners/engine/checkpoint.h"
 #include "spring.h"
 #include "testing.h"
 
 static const tb_plan *plan_of(tb_arena *arena, const char *text)
 {
-    FILE *file = fopen("spring.yaml", "w");
-    fputs(text, file);
-    fclose(file);
     tb_mistakes mistakes = {0};
-    tb_scenario *scenario = tb_scenario_for_gates(arena, "spring.yaml", &mistakes);
-    remove("spring.yaml");
-    scenario->experiment = &spring_release;
-    const tb_plan *plan = tb_plan_make(scenario, false, &mistakes);
+    const tb_plan *plan = plan_for(arena, &spring_release, "spring.yaml", text, &mistakes);
     assert_false(tb_mistakes_report(&mistakes, stderr));
     return plan;
 }

@@ -1,0 +1,15 @@
+// Readers for files that are neither YAML nor plain CSV, such as meshes and sensor logs. A list
+// parameter asks for one by naming it as its `format`.
+#pragma once
+
+#include "runners/input/files.h"
+
+typedef struct {
+    const char *name;
+    // Reads through `files`, and allocates the records in their arena. False after a mistake.
+    bool (*read)(tb_files *files, const tb_phrase *path, tb_records *records,
+                 tb_mistakes *mistakes);
+} tb_file_format;
+
+// Ends in NULL. The list is in registry.c.
+extern const tb_file_format *const tb_file_formats[];

@@ -1,0 +1,337 @@
+// From YAML and CSV to the records of a list parameter.
+#include <string.h>
+
+#include "runners/formats/formats.h"
+#include "runners/input/yaml.h"
+#include "runners/plan/parameter.h"
+#include "runners/plan/planner.h"
+#include "runners/scenario/flatten.h"
+#include "runners/scenario/shape.h"
+#include "trace/disk.h"
+
+// One record, while it is filled in.
+typedef struct {
+    tb_planner *p;
+    tb_own_list *list;
+    const tb_field *field; // of the list
+    void *record;
+    size_t ordinal;
+    tb_place place;
+    uint64_t given[4]; // a bit for each member
+} filling;
+
+static void read_records(tb_planner *p, tb_own_list *list, const tb_field *field,
+                         const tb_node *node, tb_records *records);
+
+static bool has_word(const char *words, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word)) {
+        if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *tag_of(const filling *f)
+{
+    const tb_field *tag = f->field->record->rows;
+    return f->field->tagged ? tag->choices[(size_t)tb_field_get(tag, 0, f->record)] : NULL;
+}
+
+static bool applies(const filling *f, const tb_field *member)
+{
+    return !member->only || !tag_of(f) || has_word(member->only, tag_of(f));
+}
+
+// The members that apply, as their scalars and, with `vectors`, as wholes too.
+static tb_words member_names(const filling *f, tb_arena *arena, bool vectors)
+{
+    tb_words names = {0};
+    const tb_fields *members = f->field->record;
+    for (const tb_field *member = members->rows; member < members->rows + members->count;
+         member++) {
+        for (int c = 0; applies(f, member) && c < (vectors ? 1 : tb_field_width(member)); c++) {
+            const char *name = vectors || !member->components
+                                   ? member->name
+                                   : tb_arena_format(arena, "%s.%c", member->name, "xyzw"[c]);
+            *TB_APPEND(arena, names) = name;
+        }
+    }
+    return names;
+}
+
+// With -1 for `component` if the name is of the whole member.
+static const tb_field *find_member(filling *f, const tb_phrase *name, int *component)
+{
+    const tb_fields *members = f->field->record;
+    for (size_t i = 0; i < members->count; i++) {
+        const tb_field *member = &members->rows[i];
+        bool whole = strcmp(member->name, name->text) == 0;
+        bool part = tb_is_component_of(name->text, member->name);
+        *component = part ? (int)strcspn("xyzw", name->text + strlen(name->text) - 1) : -1;
+        if (applies(f, member) && (whole || (part && *component < member->components))) {
+            f->given[i / 64] |= (uint64_t)1 << i % 64;
+            return member;
+        }
+    }
+    tb_words known = member_names(f, f->p->arena, true);
+    tb_mistake_at(f->p->mistakes, name->place, "unknown key '%s' in '%s'%s", name->text,
+                  tag_of(f) ? tag_of(f) : f->field->name,
+                  tb_suggestion_or_list(f->p->mistakes, name->text, &known));
+    return NULL;
+}
+
+// A table can be long, so the syntax of a constant is thrown away.
+static void set_scalar(filling *f, const tb_field *member, int component, const tb_phrase *phrase)
+{
+    tb_planner *p = f->p;
+    tb_arena scratch = {0};
+    tb_planner_scope names = tb_planner_scope_in(p, &scratch);
+    tb_column column = tb_field_column(&scratch, member, component, TB_ROLE_PARAM);
+    tb_type type = tb_column_type(&scratch, &column);
+    const tb_expr *expr = tb_planner_compile(&names.scope, phrase, &type, column.name);
+    if (expr && expr->kind != TB_CONSTANT) {
+        tb_phrase kept = *phrase;
+        kept.text = tb_arena_format(p->arena, "%s", phrase->text);
+        expr = tb_planner_compile(&p->names.scope, &kept, &type, column.name);
+        *TB_APPEND(p->arena, f->list->patches) =
+            (tb_list_patch){member, component, f->record, expr, f->ordinal};
+    } else if (expr && !tb_record_put(member, component, f->record, expr->value)) {
+        tb_error cause;
+        tb_parameter_refuse(&(tb_origin){.field = member}, &column, expr->value, &cause);
+        tb_mistake_at(p->mistakes, phrase->place, "%s", cause.message);
+    }
+    tb_arena_clear(&scratch);
+}
+
+static void set_member(filling *f, const tb_phrase *name, const tb_node *value)
+{
+    int component;
+    const tb_field *member = find_member(f, name, &component);
+    if (member && member->type == TB_RECORDS) {
+        read_records(f->p, f->list, member, value,
+                     (tb_records *)((char *)f->record + member->offset));
+    } else if (member) {
+        int count = component < 0 ? tb_field_width(member) : 1;
+        const tb_phrase *parts = tb_planner_split_value(f->p, name, value, (size_t)count);
+        for (int i = 0; parts && i < count; i++) {
+            set_scalar(f, member, component < 0 ? i : component, &parts[i]);
+        }
+    }
+}
+
+static void set_members(filling *f, const tb_node *mapping)
+{
+    // A nested list of one record may be written as a mapping, which must then stay whole.
+    tb_node *rest = tb_node_new(f->p->arena, TB_MAPPING, mapping->phrase.place);
+    for (size_t i = 0; i < mapping->entries.count; i++) {
+        const tb_entry *entry = &mapping->entries.items[i];
+        const tb_field *member = tb_fields_find(f->field->record, entry->key.text);
+        if (member && member->type == TB_RECORDS) {
+            set_member(f, &entry->key, entry->value);
+        } else {
+            *TB_APPEND(f->p->arena, rest->entries) = *entry;
+        }
+    }
+    const tb_node *flat = tb_flatten_names(f->p->arena, rest, false, f->p->mistakes);
+    for (size_t i = 0; i < flat->entries.count; i++) {
+        set_member(f, &flat->entries.items[i].key, flat->entries.items[i].value);
+    }
+}
+
+static void set_in_order(filling *f, const tb_node *values)
+{
+    tb_words names = member_names(f, f->p->arena, false);
+    size_t count = values->kind == TB_SEQUENCE ? values->entries.count : 1;
+    if (count > names.count) {
+        tb_mistake_at(f->p->mistakes, values->phrase.place,
+                      "a row of '%s' has at most these values: %s", f->field->name,
+                      tb_words_join(f->p->arena, &names, ", "));
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const tb_node *value =
+            values->kind == TB_SEQUENCE ? values->entries.items[i].value : values;
+        set_member(f, &(tb_phrase){names.items[i], .place = value->phrase.place}, value);
+    }
+}
+
+// `reset`, `{place: {length: 1}}` or `{wait: 2 s}`, with any other members beside the tag.
+static void set_tagged(filling *f, const tb_node *item)
+{
+    const tb_field *tag = f->field->record->rows;
+    tb_words tags = tb_words_of(tag->choices);
+    tb_node *rest = tb_node_copy(f->p->arena, item);
+    const tb_entry *found = NULL;
+    for (size_t i = 0; item->kind == TB_MAPPING && !found && i < item->entries.count; i++) {
+        for (size_t k = 0; !found && k < tags.count; k++) {
+            if (strcmp(item->entries.items[i].key.text, tags.items[k]) == 0) {
+                found = &item->entries.items[i];
+                tb_field_set(tag, 0, f->record, (double)k);
+                tb_node_remove(rest, i);
+            }
+        }
+    }
+    if (item->kind == TB_SCALAR) {
+        set_scalar(f, tag, 0, &item->phrase);
+    } else if (!found) {
+        const char *first =
+            item->kind == TB_MAPPING && item->entries.count ? item->entries.items[0].key.text : "";
+        tb_mistake_at(f->p->mistakes, f->place,
+                      "this is not one of the things that '%s' can hold%s", f->field->name,
+                      tb_suggestion_or_list(f->p->mistakes, first, &tags));
+    } else {
+        if (found->value->kind == TB_MAPPING) {
+            set_members(f, found->value);
+        } else if (found->value->kind != TB_NOTHING) {
+            set_member(f, &found->key, found->value);
+        }
+        set_members(f, rest);
+    }
+}
+
+static filling begin_record(tb_planner *p, tb_own_list *list, const tb_field *field,
+                            tb_records *records, tb_place place)
+{
+    void *record = (char *)records->items + records->count++ * field->record->struct_size;
+    tb_fields_init(field->record, record);
+    return (filling){.p = p,
+                     .list = list,
+                     .field = field,
+                     .record = record,
+                     .ordinal = list->records_read++,
+                     .place = place};
+}
+
+static void end_record(const filling *f, const tb_records *records, size_t mistakes_before)
+{
+    const tb_fields *members = f->field->record;
+    tb_mistakes *mistakes = f->p->mistakes;
+    for (size_t i = 0; mistakes->count == mistakes_before && i < members->count; i++) {
+        if (members->rows[i].required && applies(f, &members->rows[i]) &&
+            !(f->given[i / 64] >> i % 64 & 1)) {
+            tb_mistake_at(mistakes, f->place, "this needs '%s'", members->rows[i].name);
+        }
+    }
+    tb_error cause;
+    const void *previous =
+        records->count > 1 ? (const char *)f->record - members->struct_size : NULL;
+    if (f->field->check_record && mistakes->count == mistakes_before && !f->list->patches.count &&
+        !f->field->check_record(f->record, previous, &cause)) {
+        tb_mistake_at(mistakes, f->place, "%s", cause.message);
+    }
+}
+
+static void read_csv(tb_planner *p, tb_own_list *list, const tb_field *field,
+                     const tb_source *source, tb_records *records)
+{
+    tb_csv csv;
+    filling blank = {
+        .p = p, .field = field, .record = tb_arena_alloc(p->arena, 1, field->record->struct_size)};
+    tb_words names = member_names(&blank, p->arena, false);
+    if (!tb_csv_open(&csv, p->arena, source, &names, p->mistakes)) {
+        return;
+    }
+    size_t rows = (size_t)tb_csv_count_rows(csv, p->mistakes);
+    records->items = tb_arena_alloc(p->arena, rows, field->record->struct_size);
+    while (records->count < rows && p->mistakes->list.count < TB_MOST_MISTAKES) {
+        tb_arena scratch = {0};
+        size_t mistakes_before = p->mistakes->count;
+        const tb_phrase *cells = tb_csv_next(&csv, &scratch, p->mistakes);
+        filling f = begin_record(p, list, field, records, (tb_place){source, csv.line - 1, 1});
+        for (size_t i = 0; i < csv.headings.count; i++) {
+            if (cells[i].text) {
+                set_member(&f, &csv.headings.items[i].name,
+                           &(tb_node){TB_SCALAR, .phrase = cells[i]});
+            }
+        }
+        end_record(&f, records, mistakes_before);
+        tb_arena_clear(&scratch);
+    }
+}
+
+static void read_file(tb_planner *p, tb_own_list *list, const tb_field *field,
+                      const tb_phrase *path, tb_records *records)
+{
+    tb_files *files = &p->scenario->files;
+    bool is_yaml = tb_ends_with(path->text, ".yaml") || tb_ends_with(path->text, ".yml");
+    for (size_t i = 0; field->format && !is_yaml && tb_file_formats[i]; i++) {
+        if (strcmp(tb_file_formats[i]->name, field->format) == 0) {
+            tb_file_formats[i]->read(files, path, records, p->mistakes);
+            records->stock = TB_OWN_RECORDS;
+            return;
+        }
+    }
+    const tb_source *source = tb_files_read(files, path, p->mistakes);
+    if (source && (is_yaml || tb_ends_with(path->text, ".json"))) {
+        const tb_node *root = tb_yaml_read(p->arena, source, p->mistakes);
+        if (root &&
+            (root->kind == TB_SEQUENCE || tb_expect(root, TB_MAPPING, "this file", p->mistakes))) {
+            read_records(p, list, field, root, records);
+        }
+    } else if (source) {
+        read_csv(p, list, field, source, records);
+    }
+}
+
+static void read_records(tb_planner *p, tb_own_list *list, const tb_field *field,
+                         const tb_node *node, tb_records *records)
+{
+    *records = (tb_records){.stock = TB_OWN_RECORDS};
+    if (node->kind == TB_SCALAR) {
+        if (strpbrk(node->phrase.text, "./")) {
+            read_file(p, list, field, &node->phrase, records);
+        } else {
+            records->stock = tb_choice_of(&node->phrase, field->choices, 0, p->mistakes);
+        }
+        return;
+    }
+    size_t count = node->kind == TB_MAPPING ? 1 : node->entries.count;
+    records->items = tb_arena_alloc(p->arena, count, field->record->struct_size);
+    for (size_t i = 0; i < count; i++) {
+        const tb_node *item = node->kind == TB_MAPPING ? node : node->entries.items[i].value;
+        size_t mistakes_before = p->mistakes->count;
+        filling f = begin_record(p, list, field, records, item->phrase.place);
+        if (field->tagged) {
+            set_tagged(&f, item);
+        } else if (item->kind == TB_MAPPING) {
+            set_members(&f, item);
+        } else {
+            set_in_order(&f, item);
+        }
+        end_record(&f, records, mistakes_before);
+    }
+}
+
+const tb_phrase *tb_planner_name_list(tb_planner *p, const tb_node *written)
+{
+    tb_phrase *name = TB_NEW(p->arena, tb_phrase, 1);
+    *name = (tb_phrase){tb_arena_format(p->arena, "list %zu", tb_node_count(p->written_lists) + 1),
+                        .place = written->phrase.place};
+    *TB_APPEND(p->arena, p->written_lists->entries) = (tb_entry){*name, written};
+    return name;
+}
+
+bool tb_planner_read_lists(tb_planner *p, size_t column, const tb_expr *names, tb_place place)
+{
+    tb_origin *origin = &p->plan->origins[column];
+    tb_labels *labels = &p->plan->header.columns.items[column].labels;
+    size_t mistakes_before = p->mistakes->count;
+    for (size_t i = 0; i < names->type.labels.count; i++) {
+        if (tb_labels_find(labels, names->type.labels.items[i].code) != TB_NOT_FOUND) {
+            continue;
+        }
+        tb_node name = {
+            TB_SCALAR,
+            .phrase = {tb_arena_format(p->arena, "%s", names->type.labels.items[i].text), place}};
+        const tb_node *written = tb_node_get(p->written_lists, name.phrase.text);
+        tb_own_list list = {0};
+        read_records(p, &list, origin->field, written ? written : &name, &list.records);
+        list.digest = tb_records_digest(origin->field, &list.records);
+        *TB_APPEND(p->arena, origin->lists) = list;
+        tb_labels_add(p->arena, labels, name.phrase.text);
+    }
+    return p->mistakes->count == mistakes_before;
+}

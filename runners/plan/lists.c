@@ -1,0 +1,105 @@
+#include "runners/plan/lists.h"
+
+#include <string.h>
+
+static void *record_at(const tb_field *field, const tb_records *records, size_t index)
+{
+    return (char *)records->items + index * field->record->struct_size;
+}
+
+static tb_records *nested_in(void *record, const tb_field *member)
+{
+    return (tb_records *)((char *)record + member->offset);
+}
+
+static void hash_records(tb_hasher *hasher, const tb_field *field, const tb_records *records)
+{
+    tb_hash_word(hasher, (uint64_t)records->stock);
+    tb_hash_word(hasher, records->count);
+    for (size_t i = 0; i < records->count; i++) {
+        void *record = record_at(field, records, i);
+        for (size_t k = 0; k < field->record->count; k++) {
+            const tb_field *member = &field->record->rows[k];
+            if (member->type == TB_RECORDS) {
+                hash_records(hasher, member, nested_in(record, member));
+            }
+            for (int c = 0; c < tb_field_width(member); c++) {
+                tb_hash_numbers(hasher, &(double){tb_field_get(member, c, record)}, 1);
+            }
+        }
+    }
+}
+
+tb_digest tb_records_digest(const tb_field *field, const tb_records *records)
+{
+    tb_hasher hasher = tb_hash_start();
+    hash_records(&hasher, field, records);
+    return tb_hash_finish(hasher);
+}
+
+// Replaces the items by a copy, and moves the patches that point into them.
+static void detach(tb_arena *arena, const tb_field *field, tb_records *records, tb_own_list *list)
+{
+    size_t size = records->count * field->record->struct_size;
+    if (size == 0) {
+        return;
+    }
+    uintptr_t old = (uintptr_t)records->items;
+    char *items = memcpy(tb_arena_alloc(arena, 1, size), records->items, size);
+    records->items = items;
+    for (size_t i = 0; i < list->patches.count; i++) {
+        uintptr_t offset = (uintptr_t)list->patches.items[i].record - old;
+        if (offset < size) {
+            list->patches.items[i].record = items + offset;
+        }
+    }
+    for (size_t k = 0; k < field->record->count; k++) {
+        const tb_field *member = &field->record->rows[k];
+        for (size_t i = 0; member->type == TB_RECORDS && i < records->count; i++) {
+            detach(arena, member, nested_in(record_at(field, records, i), member), list);
+        }
+    }
+}
+
+tb_own_list tb_own_list_copy(tb_arena *arena, const tb_field *field, const tb_own_list *list)
+{
+    tb_own_list copy = {.records = list->records, .digest = list->digest};
+    for (size_t i = 0; i < list->patches.count; i++) {
+        *TB_APPEND(arena, copy.patches) = list->patches.items[i];
+    }
+    if (copy.patches.count) {
+        detach(arena, field, &copy.records, &copy);
+    }
+    return copy;
+}
+
+bool tb_record_put(const tb_field *field, int component, void *record, double value)
+{
+    if (field->type == TB_CHOICE) {
+        int index = 0;
+        while (field->choices[index] && tb_text_code(field->choices[index]) != value) {
+            index++;
+        }
+        value = field->choices[index] ? index : (double)NAN;
+    }
+    bool accepted = tb_field_accepts(field, value);
+    if (accepted) {
+        tb_field_set(field, component, record, value + 0.0);
+    }
+    return accepted;
+}
+
+const tb_list_patch *tb_own_list_patch(tb_own_list *list, const tb_field *field, const double *row)
+{
+    for (size_t i = 0; i < list->patches.count; i++) {
+        const tb_list_patch *patch = &list->patches.items[i];
+        if (!tb_record_put(patch->field, patch->component, patch->record,
+                           tb_evaluate(patch->expr, row, NULL))) {
+            return patch;
+        }
+    }
+    if (list->patches.count) {
+        list->digest = tb_records_digest(field, &list->records);
+    }
+    return NULL;
+}

@@ -1,0 +1,36 @@
+// Parameters that are lists of records. A list stands in its column as text: the name of a stock
+// list, the path of a file, or "list N" for one written out in the scenario.
+#pragma once
+
+#include "analysis/language/bind.h"
+#include "core/hash.h"
+
+// A value within a list that differs between runs.
+typedef struct {
+    const tb_field *field;
+    int component;
+    void *record;
+    const tb_expr *expr;
+    size_t ordinal; // of the record, among all in the list and within it
+} tb_list_patch;
+
+typedef struct {
+    tb_records records;
+    tb_digest digest; // with defaults where the patches go
+    TB_LIST(tb_list_patch) patches;
+    size_t records_read;
+} tb_own_list;
+
+// Those that one parameter takes, in the order of its column's labels after the stock ones.
+typedef TB_LIST(tb_own_list) tb_own_lists;
+
+// Of the values, and not of how or where they were written.
+tb_digest tb_records_digest(const tb_field *field, const tb_records *records);
+
+// A copy that shares nothing, so that a thread can patch it.
+tb_own_list tb_own_list_copy(tb_arena *arena, const tb_field *field, const tb_own_list *list);
+// Puts a run's values into it. Returns a patch whose value is not accepted, or NULL.
+const tb_list_patch *tb_own_list_patch(tb_own_list *list, const tb_field *field, const double *row);
+
+// Sets one scalar of a record from its value in an expression. False if it is not accepted.
+bool tb_record_put(const tb_field *field, int component, void *record, double value);
