@@ -5,6 +5,7 @@ project(tumble VERSION 0.1.0 LANGUAGES C
 option(TUMBLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TUMBLE_WORLDS_ONLY "Build only sim/core and the worlds, which need no libraries" OFF)
 option(TUMBLE_MPI "Share sweeps among MPI ranks, if MPI is installed" ON)
+option(TUMBLE_FUZZ "Build the fuzzers; ci/fuzz gives the flags that they need" OFF)
 option(TUMBLE_WERROR "Treat compiler warnings as errors" ON)
 
 include(cmake/Compiler.cmake)
@@ -29,6 +30,10 @@ if(NOT TUMBLE_WORLDS_ONLY)
   add_subdirectory(analysis)
   add_subdirectory(runners)
   tumble_library()
+endif()
+
+if(TUMBLE_FUZZ)
+  add_subdirectory(ci/tests/fuzz)
 endif()
 
 include(CTest)

@@ -26,6 +26,9 @@ endif()
 tumble_layer(runners
   SOURCES
     "${CMAKE_CURRENT_BINARY_DIR}/build_digest.c"
+    cluster/shell.c
+    cluster/site.c
+    cluster/slurm.c
     cluster/team.c
     engine/batch.c
     engine/checkpoint.c
@@ -68,6 +71,7 @@ tumble_layer(runners
     store/identities.c
     store/merge.c
     store/output.c
+    store/shards.c
     store/store.c
     study.c
   USES analysis ${TUMBLE_WORLDS}
@@ -82,6 +86,7 @@ add_executable(tumble
   cli/merge.c
   cli/run.c
   cli/schema.c
+  cli/submit.c
   cli/table.c
   cli/tasks.c
   cli/verdict.c)

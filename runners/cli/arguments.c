@@ -126,22 +126,3 @@ int tb_report(const tb_error *error)
     fputc('\n', stderr);
     return error->fault == TB_BAD_INPUT ? TB_EXIT_BAD_INPUT : TB_EXIT_SYSTEM;
 }
-
-const char *tb_shell_word(tb_arena *arena, const char *text)
-{
-    bool plain = *text;
-    for (const char *at = text; *at; at++) {
-        plain = plain && (isalnum((unsigned char)*at) || strchr("_-+=.,/:@%", *at));
-    }
-    if (plain) {
-        return text;
-    }
-    tb_words pieces = {0};
-    for (bool more = true; more; text++) {
-        size_t length = strcspn(text, "'");
-        *TB_APPEND(arena, pieces) = tb_arena_copy(arena, text, length);
-        text += length;
-        more = *text;
-    }
-    return tb_arena_format(arena, "'%s'", tb_words_join(arena, &pieces, "'\\''"));
-}

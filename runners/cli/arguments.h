@@ -56,6 +56,3 @@ bool tb_option_choice(tb_arguments *arguments, const char *name, const char *con
 
 // Prints an error, and returns the exit code for it.
 int tb_report(const tb_error *error);
-
-// One word of a shell command, quoted if it needs to be.
-const char *tb_shell_word(tb_arena *arena, const char *text);

@@ -2,7 +2,9 @@
 
 #include "analysis/language/text.h"
 #include "runners/cli/commands.h"
-#include "trace/trace.h"
+#include "runners/store/shards.h"
+#include "trace/disk.h"
+#include "trace/parts.h"
 
 // One fact about a trace: text, a number, or a list of words.
 typedef struct {
@@ -30,10 +32,13 @@ static const char *number(tb_arena *arena, int64_t value)
     return tb_arena_format(arena, "%" PRId64, value);
 }
 
-static facts gather(tb_arena *arena, const char *path, tb_trace *trace)
+// If `done_in_shards` is not negative, `trace` is one shard of the trace that is meant.
+static facts gather(tb_arena *arena, const char *path, tb_trace *trace, int64_t done_in_shards)
 {
     const tb_header *header = tb_trace_header(trace);
-    const tb_selection *selection = &header->selection;
+    bool in_shards = done_in_shards >= 0;
+    const tb_selection *selection =
+        in_shards ? &(tb_selection){.runs = header->plan_runs} : &header->selection;
     tb_words files = {0};
     tb_words fields = {0};
     for (size_t i = 0; i < header->files.count; i++) {
@@ -42,7 +47,10 @@ static facts gather(tb_arena *arena, const char *path, tb_trace *trace)
     for (size_t i = 0; i < header->grids.count; i++) {
         *TB_APPEND(arena, fields) = header->grids.items[i].name;
     }
-    const char *hash = tb_trace_result_hash(trace);
+    const char *hash = in_shards ? NULL : tb_trace_result_hash(trace);
+    const char *state = in_shards                           ? "in shards"
+                        : hash && !tb_trace_in_parts(trace) ? "finished"
+                                                            : "unfinished";
     const char *holds = selection->kind == TB_WHOLE_PLAN ? "all"
                         : selection->kind == TB_ONE_RUN
                             ? tb_arena_format(arena, "run %" PRId64, selection->index)
@@ -52,10 +60,10 @@ static facts gather(tb_arena *arena, const char *path, tb_trace *trace)
         {"path", "trace", TEXT, .text = path},
         {"title", "title", TEXT, .text = header->title},
         {"experiment", "experiment", TEXT, .text = header->experiment},
-        {"state", "state", TEXT,
-         .text = hash && !tb_trace_in_parts(trace) ? "finished" : "unfinished"},
+        {"state", "state", TEXT, .text = state},
         {"runs", "runs", LITERAL, .text = number(arena, selection->runs)},
-        {"runs_done", "runs done", LITERAL, .text = number(arena, tb_trace_runs_done(trace))},
+        {"runs_done", "runs done", LITERAL,
+         .text = number(arena, in_shards ? done_in_shards : tb_trace_runs_done(trace))},
         {"selection", "selection", TEXT, .text = holds},
         {"runs_in_plan", "runs in plan", LITERAL, .text = number(arena, header->plan_runs)},
         {"result_hash", "result hash", TEXT, .text = hash},
@@ -122,13 +130,18 @@ static int info(tb_arguments *arguments)
     const char *path = arguments->operands.items[0];
     tb_error error;
     int json = 0;
-    tb_trace *trace = tb_option_choice(arguments, "--format", formats, &json, &error)
-                          ? tb_trace_open(path, &error)
-                          : NULL;
+    if (!tb_option_choice(arguments, "--format", formats, &json, &error)) {
+        return tb_report(&error);
+    }
+    int64_t done_in_shards = -1;
+    tb_trace *trace = tb_trace_open(path, &error);
+    if (!trace && !tb_path_exists(path) && !tb_is_unfinished(path)) {
+        trace = tb_open_latest_shard(path, &done_in_shards);
+    }
     if (!trace) {
         return tb_report(&error);
     }
-    facts list = gather(arguments->arena, path, trace);
+    facts list = gather(arguments->arena, path, trace, done_in_shards);
     bool sound = tb_option_value(arguments, "--verify") ? tb_trace_verify(trace, &error)
                                                         : tb_trace_ok(trace, &error);
     if (sound && tb_option_value(arguments, "--scenario")) {

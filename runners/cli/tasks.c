@@ -25,8 +25,7 @@ static bool add_folder(tb_arena *arena, const char *folder, tb_words *inputs, tb
     for (size_t i = 0; listed && i < entries.count; i++) {
         struct stat status;
         if (lstat(entries.items[i], &status) == 0 && S_ISDIR(status.st_mode)) {
-            listed = tb_ends_with(entries.items[i], ".submit") ||
-                     add_folder(arena, entries.items[i], inputs, error);
+            listed = add_folder(arena, entries.items[i], inputs, error);
         } else if (is_scenario_file(entries.items[i])) {
             *TB_APPEND(arena, *inputs) = entries.items[i];
         }
@@ -77,7 +76,8 @@ static void name_output(tb_task *task, const tb_arguments *arguments, tb_selecti
         task->output =
             tb_trace_path(arena, folder, tb_arena_format(arena, "%s.rerun", task->name), selection);
     }
-    if (selection.kind == TB_ONE_SHARD && !task->stored) {
+    // A trace given as input is there to be run again, unless it is only a frozen scenario.
+    if (selection.kind == TB_ONE_SHARD && !(task->stored && tb_trace_runs_done(task->stored))) {
         task->whole_output = tb_trace_path(arena, folder, task->name, (tb_selection){0});
     }
 }

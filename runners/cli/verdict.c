@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "analysis/judge.h"
+#include "runners/cluster/shell.h"
 #include "runners/study.h"
 #include "trace/disk.h"
 

@@ -20,8 +20,7 @@ struct tb_team {
 // Starting MPI takes a good part of a second, so it is done only under a launcher.
 static bool launched_with_others(void)
 {
-    static const char *const variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
-                                            "SLURM_STEP_NUM_TASKS"};
+    static const char *const variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"};
     for (size_t i = 0; i < TB_COUNT(variables); i++) {
         const char *value = getenv(variables[i]);
         if (value) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/language/units.h"
+
 enum { MOST_ROWS_ABOVE_HEADER = 50, MOST_CELLS = 1000 };
 
 // In order of preference when the header cannot tell them apart. It has one column then, and a
@@ -242,12 +244,8 @@ static tb_phrase as_expression(const tb_csv *csv, tb_arena *arena, tb_phrase cel
     if (n.mark) {
         text[n.mark_at] = '.';
     }
-    cell.text = text;
-    if (heading->unit.text && n.length == strlen(text)) {
-        cell.text = tb_arena_format(arena, "%s %s", text, heading->unit.text);
-    } else if (heading->unit.text && strpbrk(text + n.length, "+-*/(")) {
-        cell.text = tb_arena_format(arena, "(%s) * 1 %s", text, heading->unit.text);
-    }
+    bool bare = heading->unit.text && n.length == strlen(text);
+    cell.text = bare ? tb_arena_format(arena, "%s %s", text, heading->unit.text) : text;
     return cell;
 }
 
@@ -282,4 +280,19 @@ int64_t tb_csv_count_rows(tb_csv csv, tb_mistakes *mistakes)
             return rows;
         }
     }
+}
+
+bool tb_csv_check_plain(const tb_phrase *cell, tb_mistakes *mistakes)
+{
+    size_t length = numeral_of(cell->text).length;
+    const char *rest = cell->text + length + strspn(cell->text + length, " ");
+    tb_arena arena = {0};
+    tb_unit unit;
+    bool plain = length ? !*rest || tb_name_length(rest) == strlen(rest) ||
+                              (!strchr(digits, rest[*rest == '/']) &&
+                               tb_unit_read(&arena, rest, &unit, &(tb_words){0}) == strlen(rest))
+                        : tb_name_length(rest) == strlen(rest);
+    tb_arena_clear(&arena);
+    return plain || tb_mistake_at(mistakes, cell->place,
+                                  "'%s' is not a number, or a number with a unit", cell->text);
 }

@@ -26,8 +26,12 @@ typedef struct {
 bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names,
                  tb_mistakes *mistakes);
 
-// Gives the next row's cells, one for each heading, as expressions: a number has a decimal point
-// and its heading's unit. A cell with a mistake in it is left unwritten. NULL at the end.
+// Gives the next row's cells, one for each heading, in which a number has a decimal point and its
+// heading's unit. A cell with a mistake in it is left unwritten. NULL at the end.
 const tb_phrase *tb_csv_next(tb_csv *csv, tb_arena *arena, tb_mistakes *mistakes);
 // How many rows are left.
 int64_t tb_csv_count_rows(tb_csv csv, tb_mistakes *mistakes);
+
+// Whether a cell is one number, with or without a unit, or one word. A date or a range such as 3-4
+// is not, and must never be taken for a sum.
+bool tb_csv_check_plain(const tb_phrase *cell, tb_mistakes *mistakes);

@@ -105,7 +105,8 @@ static void compile_list(compiling *c, const tb_expr *unswept)
         if (entry->csv) {
             cell = &tb_csv_next(&csv, &scratch, c->p->mistakes)[entry->csv_column];
         }
-        if (cell && cell->text) {
+        if (cell && cell->text &&
+            (!entry->csv || c->type->kind == TB_WORD || tb_csv_check_plain(cell, c->p->mistakes))) {
             compile_cell(c, &scratch, i, cell);
         } else if (cell) {
             c->sound = false;

@@ -242,7 +242,11 @@ static void read_csv(tb_planner *p, tb_own_list *list, const tb_field *field,
         const tb_phrase *cells = tb_csv_next(&csv, &scratch, p->mistakes);
         filling f = begin_record(p, list, field, records, (tb_place){source, csv.line - 1, 1});
         for (size_t i = 0; i < csv.headings.count; i++) {
-            if (cells[i].text) {
+            const tb_field *member =
+                cells[i].text ? tb_fields_find(field->record, csv.headings.items[i].name.text)
+                              : NULL;
+            if (cells[i].text &&
+                ((member && member->choices) || tb_csv_check_plain(&cells[i], p->mistakes))) {
                 set_member(&f, &csv.headings.items[i].name,
                            &(tb_node){TB_SCALAR, .phrase = cells[i]});
             }

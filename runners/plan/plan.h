@@ -8,10 +8,12 @@
 #include "runners/plan/progression.h"
 #include "runners/scenario/scenario.h"
 
-enum {
-    TB_MOST_RUNS = 1000000000, // counted before `where`
-    TB_MOST_FACTORS = 63,
-};
+// Counted before `where`. The fuzzer lowers it, so that no plan is slow by right.
+#ifndef TB_MOST_RUNS
+#define TB_MOST_RUNS 1000000000
+#endif
+
+enum { TB_MOST_FACTORS = 63 };
 
 // One of the things that a sweep multiplies: an axis of the grid, the zip, the cases, the sample or
 // the repeats.

@@ -28,12 +28,24 @@ const char *tb_ranges_text(tb_arena *arena, const bool *included, size_t count)
     return tb_words_join(arena, &ranges, ",");
 }
 
+// Shards that are absent or unfinished are passed over here, to be named together as missing.
+static tb_words finished_among(tb_arena *arena, const tb_words *paths, FILE *notices)
+{
+    tb_words finished = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        if (tb_is_unfinished(path) || !tb_path_exists(path)) {
+            fprintf(notices, "tumble: %s %s\n", path,
+                    tb_is_unfinished(path) ? "is unfinished" : "does not exist");
+        } else {
+            *TB_APPEND(arena, finished) = path;
+        }
+    }
+    return finished;
+}
+
 static tb_reader *open_shard(const char *path, tb_error *error)
 {
-    if (tb_is_unfinished(path)) {
-        tb_fail(error, TB_BAD_INPUT, "%s is unfinished; run that shard again to finish it", path);
-        return NULL;
-    }
     tb_reader *reader = tb_reader_open(path, NULL, error);
     if (!reader) {
         return NULL;
@@ -93,7 +105,8 @@ static bool check_set(tb_arena *arena, const tb_words *shards, const tb_reader *
     }
     bool several = count - shards->count > 1;
     return shards->count == count ||
-           tb_fail(error, TB_BAD_INPUT, "shard%s %s of %zu %s missing; run %s with --shard I/%zu",
+           tb_fail(error, TB_BAD_INPUT,
+                   "shard%s %s of %zu %s missing; run %s with --shard I/%zu, or submit again",
                    several ? "s" : "", tb_ranges_text(arena, missing, count), count,
                    several ? "are" : "is", several ? "them" : "it", count);
 }
@@ -119,8 +132,8 @@ static bool compare_with_predecessors(tb_output *output, const char *joined, tb_
     return sound;
 }
 
-bool tb_merge(const tb_words *shards, const char *path, bool overwrite, FILE *notices,
-              tb_error *error)
+static bool merge_finished(const tb_words *shards, const char *path, bool overwrite, FILE *notices,
+                           tb_error *error)
 {
     for (size_t i = 0; i < shards->count; i++) {
         if (tb_same_file(shards->items[i], path)) {
@@ -144,5 +157,17 @@ bool tb_merge(const tb_words *shards, const char *path, bool overwrite, FILE *no
     unlink(joined);
     tb_output_close(&output);
     tb_reader_close(first);
+    return merged;
+}
+
+bool tb_merge(const tb_words *shards, const char *path, bool overwrite, FILE *notices,
+              tb_error *error)
+{
+    tb_arena arena = {0};
+    tb_words finished = finished_among(&arena, shards, notices);
+    bool merged = finished.count
+                      ? merge_finished(&finished, path, overwrite, notices, error)
+                      : tb_fail(error, TB_BAD_INPUT, "every shard is missing or unfinished");
+    tb_arena_clear(&arena);
     return merged;
 }

@@ -36,15 +36,6 @@ void tb_store_mark_held(tb_store *store, int64_t index)
     store->holds[index / 64] |= (uint64_t)1 << index % 64;
 }
 
-static bool publish(const char *temporary, const char *path, tb_error *error)
-{
-    bool published = tb_publish_file(temporary, path, error);
-    if (!published) {
-        unlink(temporary);
-    }
-    return published;
-}
-
 static bool add_part(tb_store *store, const char *temporary, int level, const char **path,
                      tb_error *error);
 
@@ -79,7 +70,8 @@ static bool add_part(tb_store *store, const char *temporary, int level, const ch
     tb_output *output = &store->output;
     *path = tb_part_path(&output->arena, output->folder, output->key, output->writer,
                          store->part_number++);
-    if (!publish(temporary, *path, error)) {
+    if (!tb_publish_file(temporary, *path, error)) {
+        unlink(temporary);
         return false;
     }
     note_part(store, *path, level);
@@ -149,30 +141,12 @@ static bool take_up_own_parts(tb_store *store, tb_error *error)
     return sound && (!own_older_trace(store) || mark_runs_of(store, output->path, error));
 }
 
-static bool same_scenario(const tb_header *a, const tb_header *b)
-{
-    bool same = a->files.count == b->files.count && a->overrides.count == b->overrides.count &&
-                strcmp(a->version, b->version) == 0;
-    for (size_t i = 0; same && i < a->files.count; i++) {
-        const tb_stored_file *ours = &a->files.items[i];
-        const tb_stored_file *theirs = &b->files.items[i];
-        same = strcmp(ours->path, theirs->path) == 0 && ours->size == theirs->size &&
-               memcmp(ours->bytes, theirs->bytes, ours->size) == 0;
-    }
-    for (size_t i = 0; same && i < a->overrides.count; i++) {
-        same = strcmp(a->overrides.items[i], b->overrides.items[i]) == 0;
-    }
-    return same;
-}
-
 // From here on, readers see the parts.
 static bool announce(tb_store *store, tb_error *error)
 {
     tb_output *output = &store->output;
-    const char *temporary = tb_output_temporary(output);
-    tb_writer *writer = tb_writer_create(temporary, &store->header, error);
-    return writer && tb_writer_finish(writer, true, error) &&
-           publish(temporary, tb_parts_header_path(&output->arena, output->folder, NULL), error);
+    return tb_write_header_only(&store->header, tb_output_temporary(output),
+                                tb_parts_header_path(&output->arena, output->folder, NULL), error);
 }
 
 static bool learn_from_others(tb_store *store, tb_error *error)
@@ -222,7 +196,8 @@ bool tb_store_open(tb_store *store, const tb_store_options *options, tb_error *e
     }
     const tb_predecessor *older = own_older_trace(store);
     bool complete = older && tb_reader_result_hash(older->head);
-    store->up_to_date = complete && same_scenario(&store->header, tb_reader_header(older->head));
+    store->up_to_date =
+        complete && tb_header_same_scenario(&store->header, tb_reader_header(older->head));
     return (complete || announce(store, error)) && learn_from_others(store, error);
 }
 

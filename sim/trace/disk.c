@@ -146,3 +146,18 @@ bool tb_publish_file(const char *temporary, const char *path, tb_error *error)
     tb_arena_clear(&arena);
     return flushed;
 }
+
+bool tb_write_text_file(const char *path, const char *text, tb_error *error)
+{
+    tb_arena arena = {0};
+    const char *temporary = tb_arena_format(&arena, "%s.%d.tmp", path, (int)getpid());
+    FILE *file = fopen(temporary, "wxe");
+    bool written = file && fputs(text, file) >= 0;
+    written = (file && fclose(file) == 0 && written) || tb_fail_errno(error, "write", path);
+    written = written && tb_publish_file(temporary, path, error);
+    if (file && !written) {
+        remove(temporary);
+    }
+    tb_arena_clear(&arena);
+    return written;
+}

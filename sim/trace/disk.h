@@ -31,3 +31,5 @@ bool tb_list_folder(tb_arena *arena, const char *folder, tb_words *paths, tb_err
 bool tb_flush_to_disk(const char *path, tb_error *error);
 // Puts a finished file in place, for good: fsync, rename, and fsync the folder.
 bool tb_publish_file(const char *temporary, const char *path, tb_error *error);
+// Writes one whole, under a temporary name at first.
+bool tb_write_text_file(const char *path, const char *text, tb_error *error);

@@ -30,3 +30,19 @@ bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted)
     return (!wanted->tracks[TB_SERIES].count || stored->series_rate == wanted->series_rate) &&
            (!wanted->grids.count || strcmp(stored->frames, wanted->frames) == 0);
 }
+
+bool tb_header_same_scenario(const tb_header *a, const tb_header *b)
+{
+    bool same = a->files.count == b->files.count && a->overrides.count == b->overrides.count &&
+                strcmp(a->version, b->version) == 0;
+    for (size_t i = 0; same && i < a->files.count; i++) {
+        const tb_stored_file *ours = &a->files.items[i];
+        const tb_stored_file *theirs = &b->files.items[i];
+        same = strcmp(ours->path, theirs->path) == 0 && ours->size == theirs->size &&
+               memcmp(ours->bytes, theirs->bytes, ours->size) == 0;
+    }
+    for (size_t i = 0; same && i < a->overrides.count; i++) {
+        same = strcmp(a->overrides.items[i], b->overrides.items[i]) == 0;
+    }
+    return same;
+}

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "trace/disk.h"
 #include "trace/layout.h"
 
 typedef struct {
@@ -278,4 +279,14 @@ void tb_writer_abandon(tb_writer *writer)
     tb_error ignored;
     tb_fail(&writer->file.error, TB_SYSTEM_FAULT, "abandoned");
     tb_writer_finish(writer, false, &ignored);
+}
+
+bool tb_write_header_only(const tb_header *header, const char *temporary, const char *path,
+                          tb_error *error)
+{
+    tb_writer *writer = tb_writer_create(temporary, header, error);
+    bool written =
+        writer && tb_writer_finish(writer, true, error) && tb_publish_file(temporary, path, error);
+    remove(temporary);
+    return written;
 }

@@ -43,3 +43,7 @@ bool tb_writer_finish(tb_writer *writer, bool described, tb_error *error);
 
 // Frees the writer and removes its file.
 void tb_writer_abandon(tb_writer *writer);
+
+// Puts a trace with no runs in place at `path`.
+bool tb_write_header_only(const tb_header *header, const char *temporary, const char *path,
+                          tb_error *error);

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
 import textwrap
 import time
@@ -18,15 +19,16 @@ BINARY = Path(os.environ.get("TUMBLE", ROOT / "build" / "tumble")).resolve()
 class Tumble:
     root = ROOT
     binary = BINARY
+    faults = BINARY.parent / "libfaults.so"
 
     def __init__(self, folder):
         self.folder = folder
         self.started = []
 
-    def __call__(self, *arguments, code=0, env=None, under=(), **options):
+    def __call__(self, *arguments, code=0, env=None, under=(), program=BINARY, **options):
         """Runs a command, and checks its exit code unless that is None."""
         done = subprocess.run(
-            [*map(str, under), str(BINARY), *map(str, arguments)],
+            [*map(str, under), str(program), *map(str, arguments)],
             cwd=self.folder,
             env={**os.environ, **(env or {})},
             capture_output=True,
@@ -78,6 +80,23 @@ class Tumble:
 
     def info(self, trace="results/s.h5"):
         return json.loads(self("info", trace, "--format", "json").stdout)
+
+    def runs_done(self, trace="results/s.h5"):
+        """As `info` gives it, or 0 if the trace has not been begun."""
+        done = self("info", trace, "--format", "json", code=None)
+        assert done.returncode == 0 or "No such file" in done.stderr, done.stderr
+        return 0 if done.returncode else json.loads(done.stdout)["runs_done"]
+
+    def bytes_of(self, trace="results/s.h5"):
+        return (self.folder / trace).read_bytes()
+
+    def files(self, folder="results"):
+        return sorted(path.name for path in (self.folder / folder).iterdir())
+
+    @staticmethod
+    def made(done):
+        """How many runs a `run` says that it made, and how many it reused."""
+        return tuple(map(int, re.search(r"(\d+) runs? made.*, (\d+) reused", done.stderr).groups()))
 
     def wait_for(self, condition, process):
         deadline = time.monotonic() + 120

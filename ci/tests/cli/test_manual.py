@@ -37,3 +37,14 @@ def test_every_link_leads_somewhere(tumble):
     for page in [tumble.root / "README.md", *(tumble.root / "docs").glob("**/*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_shards_and_the_profile(tumble):
+    tumble.write("bounce.yaml", blocks(tumble, "first-scenario.md", "yaml")[0])
+    for command in "".join(blocks(tumble, "sweeps.md", "sh")).splitlines():
+        done = tumble(*shlex.split(command)[1:])
+    assert "PASSED" in done.stdout
+    tumble.write("site.yaml", blocks(tumble, "sweeps.md", "yaml")[0])
+    profile = {"TUMBLE_PROFILE": "site.yaml"}
+    shown = tumble("submit", "bounce.yaml", "--shards", 3, "--dry-run", env=profile).stdout
+    assert "module load gcc hdf5" in shown and "--mem=8G --qos=high" in shown

@@ -1,0 +1,161 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runners/cli/commands.h"
+#include "runners/cli/tasks.h"
+#include "runners/cluster/slurm.h"
+#include "runners/store/output.h"
+#include "trace/disk.h"
+#include "trace/parts.h"
+#include "trace/writer.h"
+
+enum { MOST_SUBMITTED = 10000 }; // shards, whose names must fit on the merge's command line
+
+// Flags win over the profile.
+static bool read_site(tb_arguments *arguments, tb_site *site)
+{
+    const char *profile = tb_option_value(arguments, "--profile");
+    profile = profile ? profile : getenv("TUMBLE_PROFILE");
+    if (profile && *profile &&
+        !tb_site_read(arguments->arena, profile, site, &arguments->mistakes)) {
+        return false;
+    }
+    for (size_t i = 0; i < TB_SITE_SETTINGS; i++) {
+        const char *given =
+            tb_option_value(arguments, tb_arena_format(arguments->arena, "--%s", tb_site_keys[i]));
+        site->settings[i] = given ? given : site->settings[i];
+    }
+    site->modules = tb_option_value(arguments, "--module") ? tb_option_values(arguments, "--module")
+                                                           : site->modules;
+    site->sbatch = tb_option_value(arguments, "--sbatch") ? tb_option_values(arguments, "--sbatch")
+                                                          : site->sbatch;
+    return true;
+}
+
+static const char *absolute(tb_arena *arena, const char *path)
+{
+    char *here = path ? getcwd(NULL, 0) : NULL;
+    const char *whole = here ? tb_path_join(arena, here, path) : path;
+    free(here);
+    return whole;
+}
+
+// A shard whose gates are out of date counts as missing too, but its task then makes no run.
+static bool is_finished(const char *path, const tb_header *wanted)
+{
+    tb_error ignored;
+    tb_reader *reader = tb_is_unfinished(path) ? NULL : tb_reader_open(path, NULL, &ignored);
+    const tb_header *found = reader ? tb_reader_header(reader) : NULL;
+    bool finished = found && strcmp(found->plan, wanted->plan) == 0 &&
+                    tb_header_same_scenario(found, wanted) && tb_reader_result_hash(reader) &&
+                    tb_reader_verify(reader, &ignored);
+    tb_reader_close(reader);
+    return finished;
+}
+
+static bool describe_sweep(tb_arguments *arguments, const tb_task *task, tb_slurm_sweep *sweep,
+                           tb_error *error)
+{
+    tb_arena *arena = arguments->arena;
+    char *program = realpath("/proc/self/exe", NULL);
+    sweep->program = tb_arena_format(arena, "%s", program ? program : arguments->program);
+    free(program);
+    sweep->output = absolute(arena, task->output);
+    sweep->junit = absolute(arena, tb_option_value(arguments, "--junit"));
+    sweep->wait = tb_option_value(arguments, "--wait");
+    const char *stem = tb_arena_copy(arena, sweep->output, strlen(sweep->output) - strlen(".h5"));
+    sweep->folder = tb_arena_format(arena, "%s.submit", stem);
+    sweep->inputs = tb_path_join(arena, sweep->folder, tb_path_name(sweep->output));
+    bool *missing = TB_NEW(arena, bool, sweep->shards);
+    sweep->missing = missing;
+    for (size_t i = 0; i < sweep->shards; i++) {
+        tb_selection shard = {
+            .kind = TB_ONE_SHARD, .index = (int64_t)i, .shards = (int64_t)sweep->shards};
+        const char *path = tb_trace_path(arena, ".", stem, shard);
+        missing[i] = !is_finished(path, &task->plan->header);
+        if (missing[i] && !tb_output_check(path, error)) {
+            return false;
+        }
+    }
+    return tb_output_check(sweep->inputs, error);
+}
+
+// Jobs read this copy, so the scenario and its files may be edited while they wait.
+static bool freeze_inputs(tb_arena *arena, const tb_task *task, const tb_slurm_sweep *sweep,
+                          tb_error *error)
+{
+    return tb_make_folders(sweep->folder, error) &&
+           tb_write_header_only(&task->plan->header,
+                                tb_arena_format(arena, "%s.tmp", sweep->inputs), sweep->inputs,
+                                error);
+}
+
+static int submit_task(tb_arguments *arguments, const tb_task *task, tb_slurm_sweep *sweep)
+{
+    tb_arena *arena = arguments->arena;
+    tb_error error;
+    int code = TB_EXIT_OK;
+    if (!describe_sweep(arguments, task, sweep, &error)) {
+        return tb_report(&error);
+    }
+    if (tb_option_value(arguments, "--dry-run")) {
+        printf("%s: %" PRId64 " runs in %zu shards\n", task->input, task->survey.runs,
+               sweep->shards);
+        tb_slurm_show(arena, sweep, stdout);
+    } else if (!tb_slurm_is_free(arena, sweep, &error) ||
+               !freeze_inputs(arena, task, sweep, &error) ||
+               !tb_slurm_submit(arena, sweep, stdout, &code, &error)) {
+        return tb_report(&error);
+    }
+    // A merge that finds shards missing calls that bad input, but here it is the jobs that failed.
+    return code == TB_EXIT_BAD_INPUT ? TB_EXIT_SYSTEM : code;
+}
+
+static int submit(tb_arguments *arguments)
+{
+    tb_error error;
+    int64_t shards = 0;
+    int64_t cpus;
+    if (!tb_option_integer(arguments, "--shards", 1, MOST_SUBMITTED, &shards, &error) ||
+        !tb_option_integer(arguments, "--cpus", 1, INT16_MAX, &cpus, &error) ||
+        !(shards || tb_fail(&error, TB_BAD_INPUT, "say how many tasks to make, with --shards N")) ||
+        !(!tb_is_folder(arguments->operands.items[0]) ||
+          tb_fail(&error, TB_BAD_INPUT, "submit takes one scenario, not a folder"))) {
+        return tb_report(&error);
+    }
+    tb_slurm_sweep sweep = {.shards = (size_t)shards};
+    if (!read_site(arguments, &sweep.site)) {
+        return TB_EXIT_BAD_INPUT;
+    }
+    // The nodes may have more memory than this machine.
+    tb_verdicts verdicts = {.arguments = arguments};
+    tb_tasks tasks = {0};
+    int code = tb_tasks_plan(&tasks, (tb_selection){0}, HUGE_VAL, &verdicts)
+                   ? submit_task(arguments, tasks.items, &sweep)
+                   : verdicts.code;
+    tb_tasks_close(&tasks);
+    return code;
+}
+
+static const tb_option options[] = {
+    {"--shards", "N", .help = "how many tasks share the runs; only missing ones are submitted"},
+    {"--output", "PATH", "a .h5 file, or a folder for NAME.h5 (default: results)", "-o"},
+    TB_SET_OPTION,
+    {"--partition", "NAME", .help = "Slurm's partition"},
+    {"--account", "NAME", .help = "Slurm's account"},
+    {"--time", "LIMIT", .help = "for each job, as Slurm writes it: 90, or 1:30:00"},
+    {"--cpus", "N", .help = "threads in each task"},
+    {"--memory", "SIZE", .help = "for each job, as Slurm writes it: 4G"},
+    {"--module", "NAME", .help = "an environment module to load; may be repeated"},
+    {"--sbatch", "OPTION", .help = "any other option of sbatch; may be repeated"},
+    {"--profile", "FILE", .help = "those settings in YAML (default: TUMBLE_PROFILE)"},
+    TB_JUNIT_OPTION,
+    {"--wait", .help = "wait for the merge, print its verdict and exit as it did"},
+    {"--dry-run", .help = "print the scripts and commands, and submit nothing"},
+    {0},
+};
+
+const tb_command tb_submit_command = {
+    "submit", "SCENARIO", 1, 1, "Run on Slurm, as an array of shards and a merge", options, submit};
