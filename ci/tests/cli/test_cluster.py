@@ -115,9 +115,10 @@ def test_a_refused_job_and_a_failed_gate_are_reported(tumble):
     assert "FAIL" in tumble("submit", "s.yaml", "--shards", 2, "--wait", code=1).stdout
 
 
-def freeze(job):
-    """Holds a task's process still, so that it cannot finish before Slurm ends it."""
-    slurm("scancel", "--batch", "--signal=STOP", job)
+def freeze(tumble, shard):
+    """Holds a task's process still, so that it cannot finish before Slurm wakes it to end it."""
+    pattern = f"{tumble.folder}/results --shard {shard}/4"
+    subprocess.run(["pkill", "-STOP", "-f", pattern], check=True)
 
 
 @needs_slurm
@@ -128,14 +129,14 @@ def test_cancelled_requeued_and_timed_out_tasks_go_on_and_only_they_are_resubmit
     shards = [f"results/s.shard-{i}-of-4.h5" for i in range(4)]
 
     wait_until(lambda: tumble.runs_done(shards[0]))
-    freeze(f"{array}_0")
+    freeze(tumble, 0)
     slurm("scancel", f"{array}_0")
     wait_until(lambda: tumble.runs_done(shards[1]))
-    freeze(f"{array}_1")
+    freeze(tumble, 1)
     slurm("scontrol", "update", f"JobId={array}_1", "EndTime=now+1")
     wait_until(lambda: "TIMEOUT" in slurm("scontrol", "show", "job", f"{array}_1"))
     wait_until(lambda: tumble.runs_done(shards[2]))
-    freeze(f"{array}_2")
+    freeze(tumble, 2)
     slurm("scontrol", "requeue", f"{array}_2")
     wait_until(lambda: "PENDING" in slurm("squeue", "-h", "-o", "%T", "-j", f"{array}_2"))
     slurm("scontrol", "update", f"JobId={array}_2", "StartTime=now")
