@@ -1,5 +1,6 @@
 """What the benchmarks share: installing peers, building, taking turns and printing ratios."""
 
+import argparse
 import json
 import os
 import platform
@@ -131,3 +132,26 @@ class Target:
         verdict = "met" if met else "MISSED"
         print(f"  {self.name:<48}{summary(values)}  {side} {self.bound:g}: {verdict}")
         return met
+
+
+def measure(parts: Mapping[str, Callable[[Path, int], bool]], description: str) -> int:
+    """A benchmark's command line. Each part takes the build folder and the number of rounds."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="parts to measure")
+    parser.add_argument("--rounds", type=int, default=7, help="turns for each contender (7)")
+    parser.add_argument("--build", type=Path, default=ROOT / "build-bench", help="build folder")
+    options = parser.parse_args()
+    if options.rounds < 5:
+        parser.error("a median needs at least 5 rounds")
+
+    print(describe_machine())
+    print("Figures are medians, with the least and the greatest in brackets.")
+    all_met = True
+    for name in options.only:
+        print(f"\n{parts[name].__doc__}", flush=True)
+        try:
+            all_met &= parts[name](options.build.resolve(), options.rounds)
+        except BenchError as error:
+            print(f"  not measured: {error}")
+            all_met = False
+    return 0 if all_met else 1

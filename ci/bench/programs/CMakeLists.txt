@@ -17,3 +17,7 @@ endforeach()
 add_executable(bandwidth bandwidth.c)
 target_compile_options(bandwidth PRIVATE -march=native -fopenmp-simd)
 target_link_libraries(bandwidth PRIVATE m)
+
+find_package(HDF5 REQUIRED COMPONENTS C)
+add_executable(sweep_floor sweep_floor.c)
+target_link_libraries(sweep_floor PRIVATE tumble_marble HDF5::HDF5 m)
