@@ -1,5 +1,9 @@
 #include "core/random.h"
 
+#include <math.h>
+
+#include "core/maths.h"
+
 void tb_philox(uint64_t key, uint32_t words[4])
 {
     uint32_t keys[2] = {(uint32_t)key, (uint32_t)(key >> 32)};
@@ -31,4 +35,11 @@ double tb_random_uniform(tb_random *stream)
 double tb_random_between(tb_random *stream, double low, double high)
 {
     return low + (high - low) * tb_random_uniform(stream);
+}
+
+// Box and Muller (1958).
+double tb_random_normal(tb_random *stream)
+{
+    double radius = sqrt(-2 * tb_log(1 - tb_random_uniform(stream)));
+    return radius * tb_cos(2 * TB_PI * tb_random_uniform(stream));
 }

@@ -25,3 +25,6 @@ double tb_random_uniform(tb_random *stream);
 
 // The next number, uniform from `low` to `high`.
 double tb_random_between(tb_random *stream, double low, double high);
+
+// The next number from the standard normal distribution. It takes two from the stream.
+double tb_random_normal(tb_random *stream);

@@ -43,11 +43,30 @@ TEST(neighbouring_streams_are_uniform_and_unrelated)
     assert_near(products / DRAWS, 0, 4 * sqrt(1.0 / 9 / DRAWS));
 }
 
+TEST(normal_numbers_have_the_normal_moments)
+{
+    enum { COUNT = 100000 };
+    tb_random stream = tb_random_stream(5);
+    double moments[5] = {0};
+    for (int i = 0; i < COUNT; i++) {
+        double x = tb_random_normal(&stream);
+        for (int power = 1; power <= 4; power++) {
+            moments[power] += pow(x, power) / COUNT;
+        }
+    }
+    // Four standard errors.
+    assert_near(moments[1], 0, 4 * sqrt(1.0 / COUNT));
+    assert_near(moments[2], 1, 4 * sqrt(2.0 / COUNT));
+    assert_near(moments[3], 0, 4 * sqrt(15.0 / COUNT));
+    assert_near(moments[4], 3, 4 * sqrt(96.0 / COUNT));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(philox_gives_its_known_answers),
         cmocka_unit_test(neighbouring_streams_are_uniform_and_unrelated),
+        cmocka_unit_test(normal_numbers_have_the_normal_moments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
