@@ -2,15 +2,21 @@
 
 #include <string.h>
 
+#include "curling/experiments/experiments.h"
 #include "flow/cylinder.h"
 #include "marble/roll.h"
 #include "runners/formats/formats.h"
 
+// clang-format off
 const tb_experiment *const tb_experiments[] = {
+    &tb_curling_shot,
+    &tb_curling_end,
+    &tb_curling_game,
     &tb_flow_cylinder,
     &tb_marble_roll,
     NULL,
 };
+// clang-format on
 
 const tb_file_format *const tb_file_formats[] = {
     NULL,

@@ -1,0 +1,21 @@
+tumble_layer(curling
+  SOURCES
+    experiments/experiments.c
+    experiments/layout.c
+    experiments/programme.c
+    experiments/report.c
+    experiments/run.c
+    fcv1.c
+    glide.c
+    match.c
+    pebble.c
+    presets.c
+    rehearsal.c
+    rules.c
+    sheet.c
+    skip.c
+    solver.c
+    step.c
+    surface.c
+  USES core
+  LIBRARIES m)

@@ -1,0 +1,25 @@
+// The rows that a record of `shots` shares with the parameters of curling/shot. It is included
+// inside each table, with ORDER giving the offset of a member.
+// clang-format off
+{"angle", ORDER(call.delivery.angle), "rad",
+ .range = TB_BETWEEN(-TB_CURLING_WIDEST_ANGLE, TB_CURLING_WIDEST_ANGLE),
+ .about = "the aim of a shot by numbers, to the left of straight down the sheet"},
+{"spin", ORDER(call.delivery.spin), "rad/s", .fallback = {TB_CURLING_USUAL_SPIN},
+ .range = TB_BETWEEN(-TB_CURLING_TOP_SPIN, TB_CURLING_TOP_SPIN),
+ .about = "the spin at release; positive is anticlockwise, and curls to the left"},
+{"sweep", ORDER(call.delivery.sweep), .range = TB_BETWEEN(0, 1),
+ .about = "the effort of sweeping, where 1 is hard, until a stroke of the schedule begins"},
+{"velocity", ORDER(velocity), "m/s", .components = 2,
+ .about = "the velocity at release, which stands for speed and angle unless it is zero"},
+{"handle", ORDER(call.handle), .type = TB_CHOICE, .choices = handle_names,
+ .about = "the sign of the spin; either keeps it, unless only the other sign makes the call"},
+{"stone", ORDER(call.stone), .type = TB_INTEGER, .range = TB_BETWEEN(-1, 15), .fallback = {-1},
+ .about = "the stone to take out, freeze to or raise; -1 for the one nearest the target"},
+{"offset", ORDER(call.offset), "m", .range = TB_BETWEEN(-0.6, 0.6),
+ .about = "how far to the left of the stone's centre a takeout is aimed"},
+{"gap", ORDER(call.gap), "m", .range = TB_BETWEEN(0, 10), .fallback = {TB_CURLING_FREEZE_GAP},
+ .about = "the gap that a freeze leaves"},
+{"schedule", ORDER(call.schedule), .type = TB_RECORDS, .choices = no_stock,
+ .record = &stroke_fields, .check_record = tb_curling_check_stroke,
+ .about = "changes in the effort of sweeping, in order"},
+    // clang-format on

@@ -1,0 +1,84 @@
+#include "curling/experiments/layout.h"
+
+#include "curling/experiments/frame.h"
+#include "curling/experiments/stone_numbers.h"
+
+// Stones may overlap by this much, in metres, so that rounded coordinates can place them touching.
+static const double slack = 1e-4;
+
+static bool place(const tb_curling_params *p, const tb_curling_model *model, int number,
+                  tb_xy given, tb_curling_stones *stones, tb_error *error)
+{
+    tb_xy position = tb_curling_read_point(p->frame, given);
+    tb_curling_stone stone = {TB_CURLING_IN_PLAY, .position = position};
+    if (tb_curling_bounds(&stone, model->radius) != TB_CURLING_IN_PLAY ||
+        position.x + model->radius < TB_CURLING_NEAR_BACK_LINE) {
+        return tb_fail(error, TB_BAD_INPUT,
+                       "stone %d at (%g, %g) is out of play: it touches a side board, or is past a "
+                       "back line",
+                       number, given.x, given.y);
+    }
+    double diameter = 2 * model->radius;
+    if (tb_xy_distance(position, model->release) < diameter) {
+        return tb_fail(error, TB_BAD_INPUT,
+                       "stone %d at (%g, %g) overlaps the point of release; a layout is measured "
+                       "from the origin, and not from the tee",
+                       number, given.x, given.y);
+    }
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        const tb_curling_stone *other = &stones->at[i];
+        if (tb_curling_is_in_play(other) &&
+            tb_xy_distance(position, other->position) < diameter - slack) {
+            tb_xy shown = tb_curling_write_point(p->frame, other->position);
+            return tb_fail(error, TB_BAD_INPUT,
+                           "stone %d at (%g, %g) overlaps stone %d at (%g, %g): their centres are "
+                           "%g m apart, and need to be %g m",
+                           number, given.x, given.y, i, shown.x, shown.y,
+                           tb_xy_distance(position, other->position), diameter);
+        }
+    }
+    stones->at[number] = stone;
+    return true;
+}
+
+static int free_number(const tb_curling_stones *stones, int lowest, tb_curling_colour team,
+                       tb_curling_colour hammer)
+{
+    for (int i = lowest; i < TB_CURLING_STONES; i++) {
+        bool fits = team == TB_CURLING_NOBODY || (team == hammer) == (i % 2 == 1);
+        if (fits && !tb_curling_is_in_play(&stones->at[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+#define PLACE_NAME(n) "place.stone" #n
+
+const char *tb_curling_lay_out(const tb_curling_params *params, const tb_curling_model *model,
+                               tb_curling_colour hammer, int lowest, tb_curling_stones *stones,
+                               tb_error *error)
+{
+    static const char *const place_names[] = {TB_CURLING_EVERY_STONE(PLACE_NAME)};
+    *stones = (tb_curling_stones){0};
+    for (int i = lowest; i < TB_CURLING_STONES; i++) {
+        tb_xy given = params->places[i];
+        if ((given.x != 0 || given.y != 0) && !place(params, model, i, given, stones, error)) {
+            return place_names[i];
+        }
+    }
+    const tb_curling_placement *records = params->layout.items;
+    for (size_t k = 0; k < params->layout.count; k++) {
+        int number = free_number(stones, lowest, records[k].team, hammer);
+        if (number < 0) {
+            tb_fail(error, TB_BAD_INPUT,
+                    "record %zu of the layout is one too many: a team has only eight stones%s",
+                    k + 1, lowest ? ", and red is throwing one" : "");
+            return "layout";
+        }
+        if (!place(params, model, number, records[k].position, stones, error)) {
+            return "layout";
+        }
+    }
+    return NULL;
+}

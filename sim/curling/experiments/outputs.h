@@ -1,0 +1,48 @@
+// What the three experiments give, in the user's frame. output_tables.h describes each member.
+#pragma once
+
+#include "curling/match.h"
+
+typedef struct {
+    tb_xy position; // NaN for a stone that is absent
+    double heading;
+    bool in_play;
+} tb_curling_stone_report;
+
+typedef struct {
+    double time;
+    int64_t end, shooter;
+    tb_xy position, velocity;
+    double speed, spin, sweep;
+    tb_xy momentum;
+    double energy;
+    tb_curling_stone_report stones[TB_CURLING_STONES];
+} tb_curling_sample;
+
+typedef struct {
+    double time;
+    tb_curling_event_kind kind;
+    int64_t end, stone, other;
+    tb_curling_colour team;
+    tb_xy position;
+    double impulse;
+    tb_curling_delivery delivery;
+    int64_t points;
+} tb_curling_event_report;
+
+typedef struct {
+    double time;
+    tb_curling_stone_report stones[TB_CURLING_STONES];
+
+    // Of one shot.
+    tb_curling_fate fate;
+    double hog_to_hog, far_hog_speed, turns, curl, distance;
+    int64_t contacts, first_struck;
+    tb_curling_solution solution;
+    tb_curling_delivery thrown;
+
+    // Of an end or a game.
+    int64_t score;
+    tb_curling_colour winner, hammer;
+    tb_curling_tally tally;
+} tb_curling_metrics;

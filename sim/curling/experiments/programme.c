@@ -1,0 +1,186 @@
+#include "curling/experiments/programme.h"
+
+#include "core/maths.h"
+#include "curling/experiments/frame.h"
+#include "curling/experiments/layout.h"
+
+static bool has_velocity(const tb_curling_order *order)
+{
+    return order->velocity.x != 0 || order->velocity.y != 0;
+}
+
+tb_curling_call tb_curling_call_of(const tb_curling_order *order, tb_curling_frame frame)
+{
+    tb_curling_call call = order->call;
+    tb_xy usual = call.kind == TB_CURLING_GUARD ? TB_CURLING_GUARD_TARGET : (tb_xy){0, 0};
+    tb_xy target = tb_curling_read_vector(frame, call.target);
+    call.target = (tb_xy){isnan(target.x) ? usual.x : target.x, isnan(target.y) ? 0 : target.y};
+    if (has_velocity(order)) {
+        tb_xy velocity = tb_curling_read_vector(frame, order->velocity);
+        call.delivery.speed = tb_xy_length(velocity);
+        call.delivery.angle = tb_atan2(velocity.y, velocity.x);
+    } else if (isnan(call.delivery.speed)) {
+        call.delivery.speed = TB_CURLING_TAKEOUT_SPEED;
+    }
+    return call;
+}
+
+bool tb_curling_check_stroke(const void *record, const void *previous, tb_error *error)
+{
+    const tb_curling_stroke *stroke = record;
+    const tb_curling_stroke *before = previous;
+    if (!isnan(stroke->time) == !isnan(stroke->distance)) {
+        return tb_fail(error, TB_BAD_INPUT, "a stroke begins at either a 'time' or a 'distance'");
+    }
+    if (before && (stroke->time <= before->time || stroke->distance <= before->distance)) {
+        return tb_fail(error, TB_BAD_INPUT, "a stroke must begin later than the one before it");
+    }
+    return true;
+}
+
+static bool check_schedule(tb_records schedule, tb_error *error)
+{
+    const tb_curling_stroke *strokes = schedule.items;
+    for (size_t i = 0; i < schedule.count; i++) {
+        if (!tb_curling_check_stroke(&strokes[i], i ? &strokes[i - 1] : NULL, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tb_curling_check_order(const void *record, const void *previous, tb_error *error)
+{
+    (void)previous;
+    const tb_curling_order *order = record;
+    const tb_curling_call *call = &order->call;
+    if (call->kind == TB_CURLING_NUMBERS && isnan(call->delivery.speed) && !has_velocity(order)) {
+        return tb_fail(error, TB_BAD_INPUT, "a shot needs a 'call', a 'speed' or a 'velocity'");
+    }
+    if (call->kind == TB_CURLING_RAISE && call->stone < 0) {
+        return tb_fail(error, TB_BAD_INPUT, "a raise needs the number of the 'stone' to raise");
+    }
+    return check_schedule(call->schedule, error);
+}
+
+// Returns the name of the member to blame, or NULL.
+static const char *order_fault(const tb_curling_order *order, tb_curling_frame frame,
+                               tb_error *error)
+{
+    if (!check_schedule(order->call.schedule, error)) {
+        return "schedule";
+    }
+    if (!tb_curling_check_order(order, NULL, error)) {
+        return "call";
+    }
+    tb_curling_delivery delivery = tb_curling_call_of(order, frame).delivery;
+    if (delivery.speed > TB_CURLING_TOP_SPEED || fabs(delivery.angle) > TB_CURLING_WIDEST_ANGLE) {
+        tb_fail(error, TB_BAD_INPUT,
+                "a velocity must be at most %g m/s, and within %g rad of down the sheet, which is "
+                "%s in this frame",
+                TB_CURLING_TOP_SPEED, TB_CURLING_WIDEST_ANGLE,
+                frame == TB_CURLING_DIGITAL_FRAME ? "+y" : "+x");
+        return "velocity";
+    }
+    return NULL;
+}
+
+static const char *orders_fault(const tb_curling_params *p, const tb_curling_programme *programme,
+                                tb_curling_scope scope, tb_error *error)
+{
+    if (scope == TB_CURLING_ONE_SHOT) {
+        return order_fault(&p->order, p->frame, error);
+    }
+    if (programme->order_count > programme->shots) {
+        tb_fail(error, TB_BAD_INPUT, "there are %d shots, but only %d stones are left to throw",
+                (int)programme->order_count, (int)programme->shots);
+        return "shots";
+    }
+    for (int i = 0; i < programme->order_count; i++) {
+        const tb_curling_order *order = &programme->orders[i];
+        tb_error cause;
+        if (order_fault(order, p->frame, &cause)) {
+            tb_fail(error, TB_BAD_INPUT, "in shot %d of the list, %.900s", i + 1, cause.message);
+            return "shots";
+        }
+    }
+    return NULL;
+}
+
+static tb_curling_terms terms_of(const tb_curling_params *p, tb_curling_scope scope)
+{
+    tb_curling_terms terms = p->terms;
+    terms.model.is_fcv1 = p->ice == TB_CURLING_FCV1;
+    terms.model.release =
+        (tb_xy){p->release == TB_CURLING_FROM_HACK ? TB_CURLING_HACK : 0, p->release_offset};
+    if (scope != TB_CURLING_WHOLE_GAME) {
+        terms.ends = 1;
+    }
+    if (scope == TB_CURLING_ONE_SHOT) {
+        terms.errors[TB_CURLING_RED] = p->error;
+    }
+    return terms;
+}
+
+// An end that is under way has its layout in place of the opening.
+static const char *set_up_end(const tb_curling_params *p, tb_curling_programme *programme,
+                              tb_error *error)
+{
+    const tb_curling_rules *rules = &programme->terms.rules;
+    int first = tb_curling_first_delivery(rules);
+    int last = tb_curling_stones_in_end(rules) - 1;
+    if (p->power_play != TB_CURLING_NO_POWER_PLAY && rules->format != TB_CURLING_MIXED_DOUBLES) {
+        tb_fail(error, TB_BAD_INPUT, "a power play needs 'format: mixed_doubles'");
+        return "power_play";
+    }
+    int highest = -1;
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        highest = tb_curling_is_in_play(&programme->stones.at[i]) ? i : highest;
+    }
+    if (highest < 0 && p->thrown == 0) {
+        programme->stones = tb_curling_opening(rules, p->terms.model.radius, p->power_play);
+    }
+    programme->next = p->thrown == 0 && highest >= first ? highest + 1 : first + (int)p->thrown;
+    if (highest >= programme->next || programme->next > last + 1) {
+        tb_fail(error, TB_BAD_INPUT,
+                "the stones in the layout need %d to have been thrown, and an end has %d",
+                highest < first ? 0 : highest + 1 - first, last + 1 - first);
+        return p->thrown ? "thrown" : "layout";
+    }
+    programme->shots = last + 1 - programme->next;
+    return NULL;
+}
+
+const char *tb_curling_programme_of(const tb_curling_params *params, tb_curling_scope scope,
+                                    tb_curling_programme *programme, tb_error *error)
+{
+    const tb_curling_pebble *ice = &params->terms.model.pebble;
+    if (!(ice->curl_spin_min < ice->curl_spin_reference &&
+          ice->curl_spin_reference < ice->curl_spin_max)) {
+        tb_fail(error, TB_BAD_INPUT,
+                "curl_spin_min (%g), curl_spin_reference (%g) and curl_spin_max (%g) must rise in "
+                "that order",
+                ice->curl_spin_min, ice->curl_spin_reference, ice->curl_spin_max);
+        return "curl_spin_reference";
+    }
+    bool is_shot = scope == TB_CURLING_ONE_SHOT;
+    programme->terms = terms_of(params, scope);
+    programme->hammer = is_shot ? TB_CURLING_YELLOW : params->hammer;
+    programme->orders = is_shot ? &params->order : params->shots.items;
+    programme->order_count = is_shot ? 1 : (int64_t)params->shots.count;
+    const tb_curling_terms *terms = &programme->terms;
+    programme->next = tb_curling_first_delivery(&terms->rules);
+    programme->shots = (tb_curling_stones_in_end(&terms->rules) - programme->next) *
+                       (terms->ends + terms->extra_ends);
+
+    const char *fault = tb_curling_lay_out(params, &terms->model, programme->hammer,
+                                           is_shot ? 1 : 0, &programme->stones, error);
+    if (!fault && scope == TB_CURLING_ONE_END) {
+        fault = set_up_end(params, programme, error);
+    }
+    fault = fault ? fault : orders_fault(params, programme, scope, error);
+    if (scope != TB_CURLING_WHOLE_GAME && programme->order_count && !params->play_on) {
+        programme->shots = programme->order_count;
+    }
+    return fault;
+}

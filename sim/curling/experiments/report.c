@@ -1,0 +1,110 @@
+#include "curling/experiments/report.h"
+
+#include "core/maths.h"
+#include "curling/experiments/frame.h"
+
+static const double none = (double)NAN;
+
+static void report_stones(const tb_curling_stones *stones, tb_curling_frame frame,
+                          tb_curling_stone_report reports[TB_CURLING_STONES])
+{
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        const tb_curling_stone *stone = &stones->at[i];
+        reports[i] = (tb_curling_stone_report){
+            .position = stone->fate == TB_CURLING_ABSENT
+                            ? (tb_xy){none, none}
+                            : tb_curling_write_point(frame, stone->position),
+            .heading = stone->heading,
+            .in_play = tb_curling_is_in_play(stone),
+        };
+    }
+}
+
+tb_curling_sample tb_curling_sample_of(const tb_curling_model *model, const tb_curling_match *match,
+                                       tb_curling_frame frame, double released, double sweep)
+{
+    const tb_curling_sheet *sheet = &match->sheet;
+    const tb_curling_stone *shooter = &sheet->stones.at[sheet->shooter];
+    tb_curling_sample sample = {
+        .time = released + sheet->time,
+        .end = match->tally.ends + 1,
+        .shooter = sheet->shooter,
+        .velocity = tb_curling_write_vector(frame, shooter->velocity),
+        .speed = tb_xy_length(shooter->velocity),
+        .spin = shooter->spin,
+        .sweep = sweep,
+    };
+    report_stones(&sheet->stones, frame, sample.stones);
+    sample.position = sample.stones[sheet->shooter].position;
+    for (unsigned set = sheet->moving; set; set &= set - 1) {
+        const tb_curling_stone *stone = &sheet->stones.at[tb_curling_first_of(set)];
+        tb_xy velocity = tb_curling_write_vector(frame, stone->velocity);
+        double rim = model->radius * stone->spin;
+        sample.momentum = tb_xy_add_scaled(sample.momentum, velocity, model->mass);
+        sample.energy += model->mass * (tb_xy_dot(velocity, velocity) / 2 + rim * rim / 4);
+    }
+    return sample;
+}
+
+// The team of odd or even stones, by the sign of `side`.
+static tb_curling_colour team_of(const tb_curling_match *match, int side)
+{
+    bool is_red = (side > 0) == (match->hammer == TB_CURLING_RED);
+    return side == 0 ? TB_CURLING_NOBODY : is_red ? TB_CURLING_RED : TB_CURLING_YELLOW;
+}
+
+tb_curling_event_report tb_curling_event_of(const tb_curling_model *model,
+                                            const tb_curling_match *match, tb_curling_frame frame,
+                                            double released, const tb_curling_event *event)
+{
+    bool is_score = event->kind == TB_CURLING_SCORE;
+    int score = is_score ? tb_curling_score(&match->sheet.stones, model->radius) : 0;
+    return (tb_curling_event_report){
+        .time = released + event->time,
+        .kind = event->kind,
+        .end = match->tally.ends + 1,
+        .stone = event->stone,
+        .other = event->other,
+        .team = team_of(match, is_score ? score : event->stone % 2 * 2 - 1),
+        .position = tb_curling_write_point(frame, event->position),
+        .impulse = event->impulse,
+        .delivery = event->kind == TB_CURLING_DELIVERY ? match->thrown : (tb_curling_delivery){0},
+        .points = score < 0 ? -score : score,
+    };
+}
+
+static void measure_shot(const tb_curling_model *model, const tb_curling_match *match,
+                         tb_curling_metrics *m)
+{
+    const tb_curling_sheet *sheet = &match->sheet;
+    const tb_curling_stone *shooter = &sheet->stones.at[sheet->shooter];
+    m->fate = shooter->fate;
+    m->solution = match->solution;
+    m->solution.miss = isinf(m->solution.miss) ? none : m->solution.miss;
+    m->contacts = sheet->contacts;
+    m->first_struck = sheet->first_struck;
+    m->hog_to_hog = sheet->lines[TB_CURLING_FAR_HOG].time - sheet->lines[TB_CURLING_NEAR_HOG].time;
+    m->far_hog_speed = sheet->lines[TB_CURLING_FAR_HOG].speed;
+    if (shooter->fate == TB_CURLING_ABSENT) {
+        m->thrown = (tb_curling_delivery){none, none, none, none};
+        m->turns = m->curl = m->distance = none;
+        return;
+    }
+    tb_xy aim = {tb_cos(match->thrown.angle), tb_sin(match->thrown.angle)};
+    m->thrown = match->thrown;
+    m->turns = fabs(shooter->heading) / (2 * TB_PI);
+    m->curl = tb_xy_cross(aim, tb_xy_subtract(shooter->position, model->release));
+    m->distance = shooter->distance;
+}
+
+void tb_curling_measure(const tb_curling_model *model, const tb_curling_match *match,
+                        tb_curling_frame frame, double released, tb_curling_metrics *metrics)
+{
+    int64_t lead = match->tally.points[TB_CURLING_RED] - match->tally.points[TB_CURLING_YELLOW];
+    metrics->time = released + match->sheet.time;
+    metrics->tally = match->tally;
+    metrics->hammer = match->hammer;
+    metrics->winner = lead > 0 ? TB_CURLING_RED : lead < 0 ? TB_CURLING_YELLOW : TB_CURLING_NOBODY;
+    report_stones(&match->sheet.stones, frame, metrics->stones);
+    measure_shot(model, match, metrics);
+}

@@ -1,0 +1,15 @@
+// A run of any of the three experiments: the functions of tb_experiment.
+#pragma once
+
+#include "core/experiment.h"
+#include "curling/experiments/programme.h"
+
+const char *tb_curling_run_check(tb_curling_scope scope, const void *params, tb_error *error);
+tb_run_size tb_curling_run_size(tb_curling_scope scope, const void *params);
+void *tb_curling_run_create(tb_curling_scope scope, const void *params, const tb_run_setup *setup,
+                            tb_recorder *recorder);
+tb_run_state tb_curling_run_advance(void *self, int64_t steps, int threads, tb_recorder *recorder);
+void tb_curling_run_measure(const void *self, void *metrics, tb_recorder *recorder);
+void tb_curling_run_snapshot(void *self, tb_snapshot *store);
+void tb_curling_run_paint_wear(const void *self, float *values);
+void tb_curling_run_paint_film(const void *self, float *values);

@@ -1,0 +1,20 @@
+// The rows that the parameters of an end and of a game share. It is included inside each table.
+// clang-format off
+{"format", AT(terms.rules.format), .type = TB_CHOICE, .choices = format_names,
+ .about = "eight stones a side, or mixed doubles with five and one that is placed"},
+{"protected_stones", AT(terms.rules.protected_stones), .type = TB_INTEGER,
+ .range = TB_BETWEEN(0, 16), .follows = "format", .derive = derive_format,
+ .about = "how many deliveries may not remove a free guard or, in mixed doubles, any stone"},
+{"no_tick", AT(terms.rules.no_tick), .type = TB_FLAG,
+ .about = "whether those deliveries also may not move an opponent's guard off the centre line"},
+{"hammer", AT(hammer), .type = TB_CHOICE, .choices = team_names, .fallback = {TB_CURLING_YELLOW},
+ .about = "the team that throws last in the first end"},
+{"shots", AT(shots), .type = TB_RECORDS, .choices = no_stock, .record = &order_fields,
+ .check_record = tb_curling_check_order,
+ .about = "the first shots, for the two teams in turn"},
+{"skip.samples", AT(skip_samples), .type = TB_INTEGER, .fallback = {8},
+ .range = TB_BETWEEN(1, TB_CURLING_MOST_SAMPLES),
+ .about = "how many times the skip simulates each candidate"},
+TEAM_ROWS("red", TB_CURLING_RED),
+TEAM_ROWS("yellow", TB_CURLING_YELLOW),
+    // clang-format on

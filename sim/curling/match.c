@@ -1,0 +1,143 @@
+#include "curling/match.h"
+
+#include <stdlib.h>
+
+#include "core/maths.h"
+
+static tb_curling_colour opponent_of(tb_curling_colour colour)
+{
+    return colour == TB_CURLING_RED ? TB_CURLING_YELLOW : TB_CURLING_RED;
+}
+
+// A power play comes once to each team, with the hammer, and never in an extra end.
+static void begin_end(const tb_curling_terms *terms, tb_curling_match *match)
+{
+    int64_t end = match->tally.ends + 1;
+    int64_t from = terms->power_play_from[match->hammer];
+    bool *has_had = &match->has_had_power_play[match->hammer];
+    bool takes = from > 0 && end >= from && end <= terms->ends && !*has_had;
+    *has_had = *has_had || takes;
+    match->sheet.stones =
+        tb_curling_opening(&terms->rules, terms->model.radius,
+                           takes ? TB_CURLING_POWER_PLAY_LEFT : TB_CURLING_NO_POWER_PLAY);
+    match->next = tb_curling_first_delivery(&terms->rules);
+}
+
+void tb_curling_match_start(const tb_curling_terms *terms, tb_curling_match *match,
+                            tb_curling_colour hammer, uint64_t stream)
+{
+    // Philox gives unrelated streams for neighbouring keys. `stream` itself is left to the ice.
+    *match = (tb_curling_match){.hammer = hammer,
+                                .errors = tb_random_stream(stream + 1),
+                                .choices = tb_random_stream(stream + 2)};
+    begin_end(terms, match);
+}
+
+tb_curling_colour tb_curling_match_turn(const tb_curling_match *match)
+{
+    return match->next % 2 ? match->hammer : opponent_of(match->hammer);
+}
+
+tb_curling_call tb_curling_match_ask(const tb_curling_terms *terms, tb_curling_match *match,
+                                     tb_curling_rink rink, const tb_curling_team *team)
+{
+    tb_curling_colour turn = tb_curling_match_turn(match);
+    const tb_curling_tally *tally = &match->tally;
+    tb_curling_view view = {
+        .model = &terms->model,
+        .rules = &terms->rules,
+        .ice = rink.surface,
+        .scratch = rink.scratch,
+        .stones = &match->sheet.stones,
+        .shooter = match->next,
+        .ends_after = tally->ends < terms->ends ? (int)(terms->ends - tally->ends - 1) : 0,
+        .lead = (int)(tally->points[turn] - tally->points[opponent_of(turn)]),
+        .error = terms->errors[turn],
+    };
+    return team->choose(team, &view, &match->choices);
+}
+
+void tb_curling_match_throw(const tb_curling_terms *terms, tb_curling_match *match,
+                            tb_curling_rink rink, const tb_curling_call *call,
+                            tb_curling_observer *observer)
+{
+    tb_curling_sheet *sheet = &match->sheet;
+    tb_curling_rehearsal exact =
+        tb_curling_exact_rehearsal(&terms->model, rink.surface, rink.scratch);
+    match->before = sheet->stones;
+    match->solution = tb_curling_solve(&exact, &sheet->stones, match->next, call);
+    double slips[2];
+    slips[0] = tb_random_normal(&match->errors);
+    slips[1] = tb_random_normal(&match->errors);
+    match->thrown = tb_curling_fumble(match->solution.delivery,
+                                      terms->errors[tb_curling_match_turn(match)], slips);
+    tb_curling_deliver(&terms->model, sheet, match->next, &match->thrown);
+    if (tb_curling_can_be_thrown(&match->solution)) {
+        match->tally.deliveries++;
+        match->tally.blocked += match->solution.verdict == TB_CURLING_BLOCKED;
+        tb_curling_announce(sheet, TB_CURLING_DELIVERY, match->next, observer);
+    } else {
+        match->tally.unsolved++;
+        tb_curling_announce(sheet, TB_CURLING_NO_SHOT, match->next, observer);
+        sheet->stones = match->before;
+        sheet->moving = 0;
+    }
+}
+
+bool tb_curling_match_settle(const tb_curling_terms *terms, tb_curling_match *match,
+                             tb_curling_rink rink, tb_curling_observer *observer)
+{
+    const tb_curling_model *model = &terms->model;
+    match->tally.violations +=
+        tb_curling_judge(&terms->rules, model->radius, &match->before, &match->sheet, observer);
+    match->next++;
+    if (!model->is_fcv1) {
+        double pause = fmax(terms->shot_time - match->sheet.time, 0);
+        tb_curling_surface_dry(rink.surface, tb_exp(-pause / model->pebble.film_decay_s));
+    }
+    return match->next >= tb_curling_stones_in_end(&terms->rules);
+}
+
+bool tb_curling_match_score(const tb_curling_terms *terms, tb_curling_match *match,
+                            tb_curling_observer *observer)
+{
+    tb_curling_tally *tally = &match->tally;
+    int score = tb_curling_score(&match->sheet.stones, terms->model.radius);
+    if (observer) {
+        observer->happened(observer, &(tb_curling_event){match->sheet.time, TB_CURLING_SCORE, -1,
+                                                         -1, TB_CURLING_TEE, 0});
+    }
+    tally->points[score > 0 ? match->hammer : opponent_of(match->hammer)] += abs(score);
+    tally->ends++;
+    tally->blanks += score == 0;
+    tally->steals += score < 0;
+    // The scorer gives up the hammer. In mixed doubles, so does a team that blanks the end.
+    if (score > 0 || (score == 0 && terms->rules.format == TB_CURLING_MIXED_DOUBLES)) {
+        match->hammer = opponent_of(match->hammer);
+    }
+    bool is_tied = tally->points[TB_CURLING_RED] == tally->points[TB_CURLING_YELLOW];
+    if (tally->ends >= terms->ends + (is_tied ? terms->extra_ends : 0)) {
+        return true;
+    }
+    begin_end(terms, match);
+    return false;
+}
+
+bool tb_curling_match_play(const tb_curling_terms *terms, tb_curling_match *match,
+                           tb_curling_rink rink, const tb_curling_team *const teams[2],
+                           tb_curling_observer *observer)
+{
+    int64_t ticks = tb_curling_ticks_in(&terms->model, terms->shot_time);
+    do {
+        tb_curling_call call =
+            tb_curling_match_ask(terms, match, rink, teams[tb_curling_match_turn(match)]);
+        tb_curling_match_throw(terms, match, rink, &call, observer);
+        tb_curling_follow(&terms->model, &match->sheet, rink.surface, match->thrown.sweep,
+                          call.schedule, ticks, observer);
+        if (match->sheet.moving) {
+            return false;
+        }
+    } while (!tb_curling_match_settle(terms, match, rink, observer) ||
+             !tb_curling_match_score(terms, match, observer));
+    return true;
+}

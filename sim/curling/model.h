@@ -1,0 +1,83 @@
+// The sheet, the stones and the ice: all that stays constant while stones move. SI units.
+//
+// x runs down the sheet from the near hog line, and y is to the thrower's left. Positive spin is
+// anticlockwise from above, and curls to the left.
+#pragma once
+
+#include <stdbool.h>
+
+#include "curling/xy.h"
+
+#define TB_CURLING_HACK (-10.059)
+#define TB_CURLING_NEAR_BACK_LINE (-8.230)
+#define TB_CURLING_HOG_LINE 21.945
+#define TB_CURLING_TEE_LINE 28.346
+#define TB_CURLING_BACK_LINE 30.175
+#define TB_CURLING_HALF_WIDTH 2.375
+#define TB_CURLING_HOUSE_RADIUS 1.829
+#define TB_CURLING_TEE ((tb_xy){TB_CURLING_TEE_LINE, 0})
+
+// The limits of a delivery. No stone can then pass 9 m/s, whatever spin a collision turns to speed.
+#define TB_CURLING_TOP_SPEED 8.0
+#define TB_CURLING_TOP_SPIN 30.0
+#define TB_CURLING_WIDEST_ANGLE 1.0
+
+enum { TB_CURLING_STONES = 16 };
+
+// The coefficients of pebble ice. The parameters of the same names describe them.
+typedef struct {
+    double mu_base, lin_drag, quad_drag, ang_drag;
+    double curl_coeff, curl_speed_suppression;
+    double curl_spin_min, curl_spin_reference, curl_spin_max;
+    double side_grad_gamma;
+    double pebble_height_um, roughness_um;
+    double wear_um_per_pass, wear_friction_scale, curl_alpha;
+    double sweep_flatten_um_per_s, sweep_lead;
+    double film_charge_rate, film_decay_s, film_friction_scale, film_curl_scale;
+    double sleep_speed, sleep_time;
+} tb_curling_pebble;
+
+typedef struct {
+    bool is_fcv1; // or else pebble ice
+    tb_curling_pebble pebble;
+    double mass, radius;                  // of a stone
+    double restitution, contact_friction; // between stones
+    tb_xy release;                        // where a delivery starts
+    double time_step;                     // of one tick; FCV1 results do not depend on it
+} tb_curling_model;
+
+typedef enum {
+    TB_CURLING_ABSENT, // neither placed nor thrown
+    TB_CURLING_IN_PLAY,
+    TB_CURLING_THROUGH, // wholly past a back line
+    TB_CURLING_WIDE,    // touched a side board
+    TB_CURLING_HOGGED,
+    TB_CURLING_REMOVED, // for knocking out a protected stone
+} tb_curling_fate;
+
+// One that is out of play keeps the position where it left.
+typedef struct {
+    tb_curling_fate fate;
+    tb_xy position, velocity;
+    double spin;
+    double heading;   // the angle through which it has spun
+    double distance;  // the length of its path, in the latest shot
+    double slow_time; // for how long it has been slow enough to fall asleep
+} tb_curling_stone;
+
+// Even stones belong to the team that throws first, and odd ones to the team with the hammer.
+typedef struct {
+    tb_curling_stone at[TB_CURLING_STONES];
+} tb_curling_stones;
+
+typedef struct {
+    double speed;
+    double angle; // to the left of straight down the sheet
+    double spin;
+    double sweep; // effort, from 0 to 1
+} tb_curling_delivery;
+
+static inline bool tb_curling_is_in_play(const tb_curling_stone *stone)
+{
+    return stone->fate == TB_CURLING_IN_PLAY;
+}

@@ -1,0 +1,227 @@
+#include "curling/pebble.h"
+
+#include "core/maths.h"
+
+static const double gravity = 9.81;
+
+// What stays the same through a call of tb_curling_pebble_advance.
+typedef struct {
+    const tb_curling_model *model;
+    tb_curling_sheet *sheet;
+    tb_curling_surface *surface;
+    double sweep;
+    tb_curling_observer *observer;
+} slide;
+
+// How the local surface changes each force. All are 1 on fresh, even ice.
+typedef struct {
+    double friction, lin_drag, quad_drag, curl, spin_damping;
+} multipliers;
+
+static double clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+// Flattened pebble touches more of the band, and so grips it more; water lubricates it. The
+// quadratic drag stands for the air, which knows of neither.
+static multipliers multipliers_on(const tb_curling_pebble *ice, const tb_curling_footing *footing)
+{
+    double flat = clamp(-footing->height / ice->pebble_height_um, -1, 1);
+    double lubricated = 1 - ice->film_friction_scale * footing->film;
+    double grip = (1 + ice->wear_friction_scale * flat) * lubricated;
+    double curl = clamp(1 + ice->curl_alpha * flat, 0, HUGE_VAL);
+    return (multipliers){
+        .friction = grip,
+        .lin_drag = lubricated,
+        .quad_drag = 1,
+        .curl = curl * (1 - ice->film_curl_scale * footing->film),
+        .spin_damping = grip,
+    };
+}
+
+// |s|, which falls from curl_spin_max at no spin toward curl_spin_min.
+static double spin_strength(const tb_curling_pebble *ice, double spin)
+{
+    double low = ice->curl_spin_min;
+    double reference = ice->curl_spin_reference;
+    double high = ice->curl_spin_max;
+    double knee = (reference - low) * reference / (high - reference);
+    return low + (high - low) * knee / (fabs(spin) + knee);
+}
+
+double tb_curling_effective_spin(const tb_curling_pebble *ice, double spin)
+{
+    return spin == 0 ? 0 : copysign(spin_strength(ice, spin), spin);
+}
+
+static void mark_ice(const slide *s, int i, tb_xy middle, tb_xy forward, double speed, double dt)
+{
+    const tb_curling_pebble *ice = &s->model->pebble;
+    if (ice->wear_um_per_pass > 0) {
+        double passes = speed * dt * (1 / TB_CURLING_BAND);
+        tb_curling_surface_wear(s->surface, middle, ice->wear_um_per_pass * passes);
+    }
+    if (s->sweep > 0 && i == s->sheet->shooter) {
+        double work = s->sweep * dt;
+        tb_curling_surface_brush(s->surface, tb_xy_add_scaled(middle, forward, ice->sweep_lead),
+                                 ice->sweep_flatten_um_per_s * work,
+                                 clamp(ice->film_charge_rate * work, 0, 1));
+    }
+}
+
+// One Euler step of one stone. Returns whether it is still awake.
+static bool push(const slide *s, int i, double dt)
+{
+    const tb_curling_pebble *ice = &s->model->pebble;
+    tb_curling_stone *stone = &s->sheet->stones.at[i];
+    tb_xy velocity = stone->velocity;
+    double speed = tb_xy_length(velocity);
+    if (speed < TB_CURLING_LEAST_APPROACH) {
+        return false;
+    }
+    tb_xy forward = tb_xy_scale(velocity, 1 / speed);
+    tb_curling_footing footing = tb_curling_surface_sample(s->surface, stone->position);
+    multipliers m = multipliers_on(ice, &footing);
+
+    double braking = ice->mu_base * gravity * m.friction +
+                     (ice->lin_drag * m.lin_drag + ice->quad_drag * m.quad_drag * speed) * speed;
+    double strength = spin_strength(ice, stone->spin);
+    double side = (stone->spin > 0) - (stone->spin < 0);
+    double curl = ice->curl_coeff * side * strength * speed /
+                  ((1 + ice->curl_speed_suppression * speed) * s->model->mass) * m.curl;
+    // Downhill, at side_grad_gamma for each millimetre in a metre.
+    double bias = -ice->side_grad_gamma * 1e-3 * tb_xy_cross(forward, footing.slope);
+    double leftward = curl + bias * speed * (strength / ice->curl_spin_reference);
+
+    mark_ice(s, i, tb_xy_add_scaled(stone->position, velocity, dt / 2), forward, speed, dt);
+    stone->position = tb_xy_add_scaled(stone->position, velocity, dt);
+    stone->velocity =
+        tb_xy_add_scaled(velocity, tb_xy_turn((tb_xy){-braking, leftward}, forward), dt);
+    stone->spin *= clamp(1 - ice->ang_drag * m.spin_damping * dt, 0, 1);
+    stone->heading += stone->spin * dt;
+    stone->distance += speed * dt;
+    stone->slow_time = speed < ice->sleep_speed ? stone->slow_time + dt : 0;
+    bool sleeps = stone->slow_time > 0 && stone->slow_time >= ice->sleep_time - 1e-9;
+    return braking * dt < speed && !sleeps;
+}
+
+// The shooter has just moved at `velocity`, up to the present time.
+static void time_crossings(tb_curling_sheet *sheet, tb_xy velocity)
+{
+    tb_xy position = sheet->stones.at[sheet->shooter].position;
+    for (tb_curling_line *line = sheet->lines; line < sheet->lines + TB_CURLING_LINES; line++) {
+        if (position.x >= line->x && isnan(line->time)) {
+            double ago = (position.x - line->x) / velocity.x;
+            *line = (tb_curling_line){line->x, sheet->time - ago, position.y - velocity.y * ago,
+                                      tb_xy_length(velocity)};
+        }
+    }
+}
+
+// Takes a stone that has just gone out at `velocity` back to where it did so.
+static void retrace(tb_curling_stone *stone, tb_xy velocity, tb_curling_fate fate, double radius)
+{
+    double back_line =
+        velocity.x > 0 ? TB_CURLING_BACK_LINE + radius : TB_CURLING_NEAR_BACK_LINE - radius;
+    double board = copysign(TB_CURLING_HALF_WIDTH - radius, stone->position.y);
+    double ago = fate == TB_CURLING_WIDE ? (stone->position.y - board) / velocity.y
+                                         : (stone->position.x - back_line) / velocity.x;
+    if (isfinite(ago)) {
+        stone->position = tb_xy_add_scaled(stone->position, velocity, -ago);
+        stone->distance -= tb_xy_length(velocity) * ago;
+    }
+}
+
+static void move_stones(const slide *s, double dt)
+{
+    tb_curling_sheet *sheet = s->sheet;
+    sheet->time += dt;
+    for (unsigned set = sheet->moving; set; set &= set - 1) {
+        int i = tb_curling_first_of(set);
+        tb_curling_stone *stone = &sheet->stones.at[i];
+        tb_xy velocity = stone->velocity;
+        bool awake = push(s, i, dt);
+        if (i == sheet->shooter) {
+            time_crossings(sheet, velocity);
+        }
+        tb_curling_fate fate =
+            sheet->unbounded ? TB_CURLING_IN_PLAY : tb_curling_bounds(stone, s->model->radius);
+        if (fate != TB_CURLING_IN_PLAY) {
+            retrace(stone, velocity, fate, s->model->radius);
+        }
+        if (fate != TB_CURLING_IN_PLAY || !awake) {
+            tb_curling_halt(sheet, i, fate, s->observer);
+        }
+    }
+}
+
+typedef struct {
+    double wait;
+    int first, second; // -1 if no stones meet
+} meeting;
+
+// Within a step stones move in straight lines, so the first contact is the root of a quadratic.
+static meeting first_meeting(const slide *s, double within)
+{
+    tb_curling_sheet *sheet = s->sheet;
+    double diameter = 2 * s->model->radius;
+    meeting first = {within, -1, -1};
+    double least_square = HUGE_VAL;
+    for (unsigned set = sheet->moving; set; set &= set - 1) {
+        int i = tb_curling_first_of(set);
+        const tb_curling_stone *a = &sheet->stones.at[i];
+        for (unsigned others = tb_curling_partners(sheet, i); others; others &= others - 1) {
+            int j = tb_curling_first_of(others);
+            tb_xy between = tb_xy_subtract(sheet->stones.at[j].position, a->position);
+            tb_xy relative = tb_xy_subtract(a->velocity, sheet->stones.at[j].velocity);
+            double square = tb_xy_dot(between, between);
+            least_square = square < least_square ? square : least_square;
+            double closing = tb_xy_dot(between, relative);
+            double excess = square - diameter * diameter;
+            double discriminant = closing * closing - tb_xy_dot(relative, relative) * excess;
+            if (closing > TB_CURLING_LEAST_APPROACH * diameter && discriminant > 0) {
+                double wait = fmax(excess, 0) / (closing + sqrt(discriminant));
+                first = wait < first.wait ? (meeting){wait, i, j} : first;
+            }
+        }
+    }
+    // All the energy of the fastest delivery closes no gap faster than this.
+    double fastest_approach = 2 * TB_CURLING_TOP_SPEED;
+    sheet->quiet_until = sheet->time + (sqrt(least_square) - diameter) / fastest_approach;
+    return first;
+}
+
+// A tick is split at each contact, so that no speed lets a stone pass through another.
+static void tick(const slide *s)
+{
+    tb_curling_sheet *sheet = s->sheet;
+    double left = s->model->time_step;
+    while (left > 0 && sheet->moving) {
+        meeting next = sheet->time + left < sheet->quiet_until ? (meeting){left, -1, -1}
+                                                               : first_meeting(s, left);
+        if (next.wait > 0) {
+            move_stones(s, next.wait);
+        }
+        left -= next.wait;
+        if (next.first >= 0 && sheet->in_play >> next.first & sheet->in_play >> next.second & 1) {
+            tb_curling_collide(s->model, sheet, next.first, next.second, s->observer);
+        }
+    }
+    sheet->ticks++;
+    if (sheet->moving) {
+        sheet->time = (double)sheet->ticks * s->model->time_step;
+    }
+}
+
+void tb_curling_pebble_advance(const tb_curling_model *model, tb_curling_sheet *sheet,
+                               tb_curling_surface *surface, double sweep, int64_t ticks,
+                               tb_curling_observer *observer)
+{
+    slide s = {model, sheet, surface, sweep, observer};
+    double drying = tb_exp(-model->time_step / model->pebble.film_decay_s);
+    for (; ticks > 0 && sheet->moving; ticks--) {
+        tb_curling_surface_dry(surface, drying);
+        tick(&s);
+    }
+}

@@ -1,0 +1,13 @@
+// Stones on pebble ice, by explicit Euler steps. docs/curling.md gives the equations.
+#pragma once
+
+#include "curling/sheet.h"
+#include "curling/surface.h"
+
+// s(spin), which stands for the spin in the curl: a slow handle curls most. It is 0 at no spin.
+double tb_curling_effective_spin(const tb_curling_pebble *ice, double spin);
+
+// Takes some ticks with the shooter swept at the effort `sweep`, or fewer if all the stones stop.
+void tb_curling_pebble_advance(const tb_curling_model *model, tb_curling_sheet *sheet,
+                               tb_curling_surface *surface, double sweep, int64_t ticks,
+                               tb_curling_observer *observer);

@@ -1,0 +1,38 @@
+#include "curling/rehearsal.h"
+
+tb_curling_rehearsal tb_curling_exact_rehearsal(const tb_curling_model *model,
+                                                const tb_curling_surface *ice,
+                                                tb_curling_surface *scratch)
+{
+    // A stone falls asleep on a tick, so its resting places are this far apart.
+    double grain = model->is_fcv1 ? 0 : model->pebble.sleep_speed * model->time_step;
+    return (tb_curling_rehearsal){*model, ice, scratch, fmin(fmax(1e-4, 2 * grain), 5e-3)};
+}
+
+tb_curling_rehearsal tb_curling_rough_rehearsal(const tb_curling_model *model,
+                                                const tb_curling_surface *ice,
+                                                tb_curling_surface *scratch)
+{
+    tb_curling_rehearsal rough = {*model, NULL, scratch, 5e-3};
+    if (!model->is_fcv1) {
+        *scratch = *ice;
+        rough.model.time_step = 0.125;
+        rough.model.pebble.wear_um_per_pass = 0;
+        rough.tolerance = 0.03;
+    }
+    return rough;
+}
+
+void tb_curling_rehearse(const tb_curling_rehearsal *rehearsal, tb_curling_sheet *sheet,
+                         double sweep, tb_records schedule)
+{
+    const tb_curling_model *model = &rehearsal->model;
+    if (rehearsal->ice && !model->is_fcv1) {
+        *rehearsal->scratch = *rehearsal->ice;
+    }
+    int64_t stride = tb_curling_ticks_in(model, model->is_fcv1 ? TB_CURLING_LONGEST_REHEARSAL : 1);
+    while (sheet->moving && isnan(sheet->lines[TB_CURLING_MARK].time) &&
+           sheet->time < TB_CURLING_LONGEST_REHEARSAL) {
+        tb_curling_follow(model, sheet, rehearsal->scratch, sweep, schedule, stride, NULL);
+    }
+}

@@ -1,0 +1,115 @@
+#include "curling/rules.h"
+
+// Lengths that differ by less than this, in metres, are equal. It keeps the rounding of decimal
+// coordinates from deciding a tie, or whether a stone touches a line.
+static const double hair = 1e-9;
+
+int tb_curling_first_delivery(const tb_curling_rules *rules)
+{
+    return rules->format == TB_CURLING_MIXED_DOUBLES ? 2 : 0;
+}
+
+int tb_curling_stones_in_end(const tb_curling_rules *rules)
+{
+    return rules->format == TB_CURLING_MIXED_DOUBLES ? 12 : TB_CURLING_STONES;
+}
+
+// The guard stands midway between the hog line and the house. The hammer's stone has its back edge
+// on that of the four-foot ring or, in a power play, on the tee line at the eight-foot ring, with
+// the guard in line between it and the hack.
+tb_curling_stones tb_curling_opening(const tb_curling_rules *rules, double radius,
+                                     tb_curling_power_play power_play)
+{
+    tb_curling_stones stones = {0};
+    if (rules->format != TB_CURLING_MIXED_DOUBLES) {
+        return stones;
+    }
+    tb_xy guard = {(TB_CURLING_HOG_LINE + TB_CURLING_TEE_LINE - TB_CURLING_HOUSE_RADIUS) / 2, 0};
+    tb_xy counter = {TB_CURLING_TEE_LINE + 0.610 - radius, 0};
+    if (power_play != TB_CURLING_NO_POWER_PLAY) {
+        double side = power_play == TB_CURLING_POWER_PLAY_LEFT ? 1 : -1;
+        counter = (tb_xy){TB_CURLING_TEE_LINE - radius, side * 1.219};
+        guard.y = counter.y * (guard.x - TB_CURLING_HACK) / (counter.x - TB_CURLING_HACK);
+    }
+    stones.at[0] = (tb_curling_stone){TB_CURLING_IN_PLAY, .position = guard};
+    stones.at[1] = (tb_curling_stone){TB_CURLING_IN_PLAY, .position = counter};
+    return stones;
+}
+
+bool tb_curling_is_in_house(const tb_curling_stone *stone, double radius)
+{
+    return tb_curling_is_in_play(stone) && tb_xy_distance(stone->position, TB_CURLING_TEE) <
+                                               TB_CURLING_HOUSE_RADIUS + radius + hair;
+}
+
+bool tb_curling_is_free_guard(const tb_curling_stone *stone, double radius)
+{
+    return tb_curling_is_in_play(stone) && stone->position.x + radius > TB_CURLING_HOG_LINE &&
+           stone->position.x + radius < TB_CURLING_TEE_LINE - hair &&
+           !tb_curling_is_in_house(stone, radius);
+}
+
+int tb_curling_score(const tb_curling_stones *stones, double radius)
+{
+    double distances[TB_CURLING_STONES];
+    double best[2] = {HUGE_VAL, HUGE_VAL};
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        distances[i] = HUGE_VAL;
+        if (tb_curling_is_in_house(&stones->at[i], radius)) {
+            distances[i] = tb_xy_distance(stones->at[i].position, TB_CURLING_TEE);
+            best[i % 2] = fmin(best[i % 2], distances[i]);
+        }
+    }
+    int score = 0;
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        if (distances[i] + hair < best[1 - i % 2]) {
+            score += i % 2 ? 1 : -1;
+        }
+    }
+    return score;
+}
+
+static bool is_centre_guard(const tb_curling_stone *stone, double radius)
+{
+    return tb_curling_is_free_guard(stone, radius) && fabs(stone->position.y) < radius + hair;
+}
+
+// In mixed doubles every stone is protected, whoever owns it and wherever it lies.
+static bool was_wronged(const tb_curling_rules *rules, double radius, bool is_opponents,
+                        const tb_curling_stone *before, const tb_curling_stone *after)
+{
+    bool knocked_out = tb_curling_is_in_play(before) && !tb_curling_is_in_play(after);
+    bool ticked =
+        rules->no_tick && is_centre_guard(before, radius) && !is_centre_guard(after, radius);
+    if (knocked_out && rules->format == TB_CURLING_MIXED_DOUBLES) {
+        return true;
+    }
+    return is_opponents && (ticked || (knocked_out && tb_curling_is_free_guard(before, radius)));
+}
+
+bool tb_curling_judge(const tb_curling_rules *rules, double radius, const tb_curling_stones *before,
+                      tb_curling_sheet *sheet, tb_curling_observer *observer)
+{
+    int number = sheet->shooter;
+    tb_curling_stone *shooter = &sheet->stones.at[number];
+    if (sheet->contacts == 0) {
+        if (tb_curling_is_in_play(shooter) &&
+            shooter->position.x - radius < TB_CURLING_HOG_LINE + hair) {
+            shooter->fate = TB_CURLING_HOGGED;
+            tb_curling_announce(sheet, TB_CURLING_HOG, number, observer);
+        }
+        return false;
+    }
+    bool protects = number - tb_curling_first_delivery(rules) < rules->protected_stones;
+    for (int i = 0; protects && i < number; i++) {
+        if (was_wronged(rules, radius, (number - i) % 2, &before->at[i], &sheet->stones.at[i])) {
+            tb_curling_stone removed = *shooter;
+            removed.fate = TB_CURLING_REMOVED;
+            sheet->stones = *before;
+            *shooter = removed;
+            tb_curling_announce(sheet, TB_CURLING_VIOLATION, number, observer);
+            return true;
+        }
+    }
+    return false;
+}

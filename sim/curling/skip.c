@@ -1,0 +1,171 @@
+#include "curling/skip.h"
+
+#include "curling/solver.h"
+
+enum { MOST_CANDIDATES = 64, STONES_TO_HIT = 3, STONES_TO_RAISE = 1 };
+
+typedef struct {
+    tb_curling_call calls[MOST_CANDIDATES];
+    int count;
+} candidates;
+
+static void propose(candidates *list, tb_curling_call call)
+{
+    call.delivery = (tb_curling_delivery){TB_CURLING_TAKEOUT_SPEED, 0, TB_CURLING_USUAL_SPIN, 0};
+    call.handle = TB_CURLING_CLOCKWISE;
+    list->calls[list->count++] = call;
+    call.handle = TB_CURLING_ANTICLOCKWISE;
+    list->calls[list->count++] = call;
+}
+
+// The nearest to the tee of a set of stones, which loses it; -1 if the set is empty.
+static int take_nearest(const tb_curling_stones *stones, unsigned *set)
+{
+    int nearest = -1;
+    double least = HUGE_VAL;
+    for (unsigned rest = *set; rest; rest &= rest - 1) {
+        int i = tb_curling_first_of(rest);
+        double distance = tb_xy_distance(stones->at[i].position, TB_CURLING_TEE);
+        nearest = distance < least ? i : nearest;
+        least = fmin(least, distance);
+    }
+    *set &= nearest < 0 ? 0 : ~(1U << nearest);
+    return nearest;
+}
+
+static void list_candidates(const tb_curling_view *view, candidates *list)
+{
+    static const tb_xy spots[] = {{0, 0},      {-0.5, 0},    {-1.2, 0}, {-0.2, 0.5}, {-0.2, -0.5},
+                                  {-0.1, 1.2}, {-0.1, -1.2}, {-3, 0},   {-3, 0.8},   {-3, -0.8}};
+    list->count = 0;
+    for (size_t i = 0; i < TB_COUNT(spots); i++) {
+        propose(list, (tb_curling_call){TB_CURLING_DRAW, .target = spots[i]});
+    }
+    unsigned theirs = 0;
+    unsigned our_guards = 0;
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        const tb_curling_stone *stone = &view->stones->at[i];
+        bool is_ours = i % 2 == view->shooter % 2;
+        theirs |= (unsigned)(!is_ours && tb_curling_is_in_play(stone)) << i;
+        our_guards |= (unsigned)(is_ours && tb_curling_is_free_guard(stone, view->model->radius))
+                      << i;
+    }
+    for (int n = 0; n < STONES_TO_HIT && theirs; n++) {
+        int stone = take_nearest(view->stones, &theirs);
+        propose(list, (tb_curling_call){TB_CURLING_FREEZE, .stone = stone, .gap = 0.05});
+        for (int side = -1; side <= 1; side++) {
+            propose(list,
+                    (tb_curling_call){TB_CURLING_TAKEOUT, .stone = stone, .offset = 0.08 * side});
+        }
+    }
+    for (int n = 0; n < STONES_TO_RAISE && our_guards; n++) {
+        int stone = take_nearest(view->stones, &our_guards);
+        propose(list, (tb_curling_call){TB_CURLING_RAISE, .stone = stone});
+    }
+}
+
+static bool is_covered(const tb_curling_stones *stones, int i, double radius)
+{
+    for (int j = 0; j < TB_CURLING_STONES; j++) {
+        tb_xy ahead = tb_xy_subtract(stones->at[i].position, stones->at[j].position);
+        if (tb_curling_is_in_play(&stones->at[j]) && ahead.x > 4 * radius &&
+            fabs(ahead.y) < 1.5 * radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A guess at the points that the hammer will score, which is exact after the last stone. Its
+// weights are assumed: a stone is worth more near the tee, and more again behind cover.
+static double hammers_prospects(const tb_curling_stones *stones, double radius, bool is_last)
+{
+    double score = tb_curling_score(stones, radius);
+    if (is_last) {
+        return score;
+    }
+    double prospects = 0.4 * score;
+    for (int i = 0; i < TB_CURLING_STONES; i++) {
+        const tb_curling_stone *stone = &stones->at[i];
+        double worth = tb_curling_is_free_guard(stone, radius) ? 0.1 : 0;
+        if (tb_curling_is_in_house(stone, radius)) {
+            double distance = tb_xy_distance(stone->position, TB_CURLING_TEE);
+            worth = (0.6 - 0.15 * distance) * (is_covered(stones, i, radius) ? 1.5 : 1);
+        }
+        prospects += i % 2 ? worth : -worth;
+    }
+    return prospects;
+}
+
+// Every candidate meets the same errors, so that luck does not rank them.
+static double total_worth(const tb_curling_view *view, const tb_curling_rehearsal *rehearsal,
+                          tb_curling_delivery meant, const double *slips, size_t samples)
+{
+    double radius = view->model->radius;
+    bool is_last = view->shooter + 1 == tb_curling_stones_in_end(view->rules);
+    double total = 0;
+    for (size_t k = 0; k < samples; k++) {
+        tb_curling_sheet sheet;
+        sheet.stones = *view->stones;
+        tb_curling_delivery thrown = tb_curling_fumble(meant, view->error, slips + 2 * k);
+        tb_curling_deliver(&rehearsal->model, &sheet, view->shooter, &thrown);
+        tb_curling_rehearse(rehearsal, &sheet, 0, (tb_records){0});
+        tb_curling_judge(view->rules, radius, view->stones, &sheet, NULL);
+        total += hammers_prospects(&sheet.stones, radius, is_last);
+    }
+    return view->shooter % 2 ? total : -total;
+}
+
+static tb_curling_call choose_best(const tb_curling_team *self, const tb_curling_view *view,
+                                   tb_random *stream)
+{
+    bool is_perfect = view->error.speed == 0 && view->error.angle == 0;
+    size_t samples = is_perfect ? 1 : (size_t)((const tb_curling_skip *)self)->samples;
+    double slips[2 * TB_CURLING_MOST_SAMPLES] = {0};
+    for (size_t k = 0; k < 2 * samples; k++) {
+        slips[k] = k % 4 < 2 ? tb_random_normal(stream) : -slips[k - 2]; // in opposite pairs
+    }
+    tb_curling_rehearsal rough = tb_curling_rough_rehearsal(view->model, view->ice, view->scratch);
+    candidates list;
+    list_candidates(view, &list);
+    int best = 0;
+    double most = -HUGE_VAL;
+    for (int i = 0; i < list.count; i++) {
+        tb_curling_solution solution =
+            tb_curling_solve(&rough, view->stones, view->shooter, &list.calls[i]);
+        if (tb_curling_can_be_thrown(&solution)) {
+            double worth = total_worth(view, &rough, solution.delivery, slips, samples);
+            best = worth > most ? i : best;
+            most = fmax(most, worth);
+        }
+    }
+    return list.calls[best];
+}
+
+tb_curling_skip tb_curling_skip_with(int samples)
+{
+    samples = samples < 1                         ? 1
+              : samples < TB_CURLING_MOST_SAMPLES ? samples
+                                                  : TB_CURLING_MOST_SAMPLES;
+    return (tb_curling_skip){{choose_best}, samples};
+}
+
+static tb_curling_call choose_any(const tb_curling_team *self, const tb_curling_view *view,
+                                  tb_random *stream)
+{
+    (void)self;
+    tb_curling_rehearsal rough = tb_curling_rough_rehearsal(view->model, view->ice, view->scratch);
+    candidates list;
+    list_candidates(view, &list);
+    while (list.count > 1) {
+        tb_curling_call *call = &list.calls[(int)(tb_random_uniform(stream) * list.count)];
+        tb_curling_solution solution = tb_curling_solve(&rough, view->stones, view->shooter, call);
+        if (tb_curling_can_be_thrown(&solution)) {
+            return *call;
+        }
+        *call = list.calls[--list.count];
+    }
+    return list.calls[0];
+}
+
+const tb_curling_team tb_curling_random_team = {choose_any};

@@ -1,0 +1,44 @@
+// A team is a source of calls. The built-in ones are in skip.h; an agent of your own is one
+// function.
+#pragma once
+
+#include "core/random.h"
+#include "curling/call.h"
+#include "curling/rules.h"
+#include "curling/surface.h"
+
+// Standard deviations of a player's normal errors.
+typedef struct {
+    double speed, angle;
+} tb_curling_error;
+
+// What a team knows when it is to throw.
+typedef struct {
+    const tb_curling_model *model;
+    const tb_curling_rules *rules;
+    const tb_curling_surface *ice;
+    tb_curling_surface *scratch; // for rehearsals
+    const tb_curling_stones *stones;
+    int shooter;    // the number of the stone to throw: odd with the hammer
+    int ends_after; // that are scheduled; 0 in the last, and in an extra end
+    int lead;       // in points
+    tb_curling_error error;
+} tb_curling_view;
+
+typedef struct tb_curling_team tb_curling_team;
+
+struct tb_curling_team {
+    // Takes any random numbers from `stream`, so that a game can be repeated.
+    tb_curling_call (*choose)(const tb_curling_team *self, const tb_curling_view *view,
+                              tb_random *stream);
+};
+
+// A delivery as it is really thrown, given two standard normal numbers for speed and angle.
+static inline tb_curling_delivery tb_curling_fumble(tb_curling_delivery meant,
+                                                    tb_curling_error error, const double slips[2])
+{
+    meant.speed = fmin(fmax(meant.speed + error.speed * slips[0], 1e-3), TB_CURLING_TOP_SPEED);
+    meant.angle = fmin(fmax(meant.angle + error.angle * slips[1], -TB_CURLING_WIDEST_ANGLE),
+                       TB_CURLING_WIDEST_ANGLE);
+    return meant;
+}

@@ -1,0 +1,57 @@
+// Vectors in the plane of the ice, passed by value.
+#pragma once
+
+#include <math.h>
+
+typedef struct {
+    double x, y;
+} tb_xy;
+
+static inline tb_xy tb_xy_subtract(tb_xy a, tb_xy b)
+{
+    return (tb_xy){a.x - b.x, a.y - b.y};
+}
+
+static inline tb_xy tb_xy_scale(tb_xy a, double factor)
+{
+    return (tb_xy){a.x * factor, a.y * factor};
+}
+
+// a + factor b
+static inline tb_xy tb_xy_add_scaled(tb_xy a, tb_xy b, double factor)
+{
+    return (tb_xy){a.x + factor * b.x, a.y + factor * b.y};
+}
+
+static inline double tb_xy_dot(tb_xy a, tb_xy b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+// Positive when b points to the left of a.
+static inline double tb_xy_cross(tb_xy a, tb_xy b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double tb_xy_length(tb_xy a)
+{
+    return sqrt(tb_xy_dot(a, a));
+}
+
+static inline double tb_xy_distance(tb_xy a, tb_xy b)
+{
+    return tb_xy_length(tb_xy_subtract(a, b));
+}
+
+// `a`, turned a quarter turn anticlockwise.
+static inline tb_xy tb_xy_left(tb_xy a)
+{
+    return (tb_xy){-a.y, a.x};
+}
+
+// `a`, turned by the rotation that takes (1, 0) to `turn`: their product as complex numbers.
+static inline tb_xy tb_xy_turn(tb_xy a, tb_xy turn)
+{
+    return (tb_xy){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
