@@ -181,10 +181,11 @@ static void run_tasks(session *s)
     // The first rank plans first, so that a mistake is told once.
     bool planned = !s->leads || tb_tasks_plan(&tasks, s->selection, memory, &s->verdicts);
     if (!tb_team_greatest(team, !planned)) {
-        planned = s->leads || tb_tasks_plan(&tasks, s->selection, memory, &s->verdicts);
+        planned = s->leads || tb_tasks_plan(&tasks, s->selection, 0, &s->verdicts);
     }
     bool going = !tb_team_greatest(team, !planned);
     for (size_t i = 0; going && i < tasks.count; i++) {
+        tb_team_share(team, &tasks.items[i].survey, sizeof(tb_survey));
         if (!tb_option_value(s->arguments, "--dry-run")) {
             run_task(s, &tasks.items[i]);
         } else if (s->leads) {

@@ -126,7 +126,8 @@ static bool plan_task(tb_task *task, tb_arguments *arguments, tb_selection selec
     }
     task->chosen = tb_choose_runs(arena, task->plan, selection);
     name_output(task, arguments, selection);
-    return tb_survey_runs(task->plan, &task->chosen, memory, &task->survey, mistakes) &&
+    return (memory == 0 ||
+            tb_survey_runs(task->plan, &task->chosen, memory, &task->survey, mistakes)) &&
            tb_output_check(task->output, error) &&
            (tb_option_value(arguments, "--dry-run") || check_room(arena, task, error));
 }

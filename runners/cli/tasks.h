@@ -24,7 +24,7 @@ typedef struct {
 typedef TB_LIST(tb_task) tb_tasks;
 
 // Plans every scenario before any is run. False if anything was refused, which `verdicts` has then
-// been told. `memory` is the bytes that one run may take.
+// been told. `memory` is the bytes that one run may take; with 0, the runs are not surveyed.
 bool tb_tasks_plan(tb_tasks *tasks, tb_selection selection, double memory, tb_verdicts *verdicts);
 void tb_tasks_close(tb_tasks *tasks);
 

@@ -16,7 +16,7 @@ static const double shortest_round = 0.5, longest_round = 3; // a kill loses at 
 static const double least_checkpoint_gap = 5;
 static const double checkpoint_patience = 50; // so that checkpoints take under 2% of the time
 
-static const double round_bytes = 16e6; // of finished runs, which end a round early
+static const double round_bytes = 24e6; // of finished runs, which end a round early
 enum { MOST_CLAIMED = 256 };
 
 // One thread's share of the work. Lanes are allocated apart, so that they share no cache line.
@@ -323,6 +323,13 @@ static void save_checkpoints(executor *x, double round_start)
     x->checkpoint_cost = any ? tb_now() - now : x->checkpoint_cost;
 }
 
+static tb_run make_run(tb_arena *arena, const tb_job *job)
+{
+    tb_run run = tb_run_make(arena, job->store->plan, job->kernel);
+    run.vetted = job->survey->exact;
+    return run;
+}
+
 static void make_lanes(executor *x)
 {
     const tb_job *job = x->job;
@@ -335,11 +342,11 @@ static void make_lanes(executor *x)
         tb_arena arena = {0};
         lane *l = x->lanes[i] = TB_NEW(&arena, lane, 1);
         l->arena = arena;
-        l->run = tb_run_make(&l->arena, plan, job->kernel);
+        l->run = make_run(&l->arena, job);
         if (plan->experiment->run_batch && !plan->reductions.count && x->claim_size > 1) {
             l->together = TB_NEW(&l->arena, tb_run, (size_t)x->claim_size);
             for (int64_t k = 0; k < x->claim_size; k++) {
-                l->together[k] = tb_run_make(&l->arena, plan, job->kernel);
+                l->together[k] = make_run(&l->arena, job);
             }
         }
         l->finished = x->sealed[i] = (tb_batch){.width = plan->varying.count};

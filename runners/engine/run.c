@@ -171,7 +171,7 @@ void tb_run_prepare(tb_run *run, int64_t number)
     run->recorder.sample = sampled ? on_sample : NULL;
     run->recorder.attach = run->recorded && plan->header.attachments.count ? on_attach : NULL;
     tb_error cause;
-    run->refused = tb_point_fault(&run->point, &cause) != TB_NOT_FOUND;
+    run->refused = !run->vetted && tb_point_fault(&run->point, &cause) != TB_NOT_FOUND;
     run->state = run->refused ? TB_FINISHED : TB_RUNNING;
     if (run->refused) {
         on_note(&run->recorder, cause.message);

@@ -18,6 +18,7 @@ typedef struct {
     tb_recorder recorder;
     tb_point point;
     tb_kernel kernel;
+    bool vetted; // every run that it will be given is known to have sound parameters
     tb_columns event_columns;
 
     bool active;

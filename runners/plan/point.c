@@ -5,6 +5,36 @@
 #include "runners/plan/filter.h"
 #include "runners/plan/parameter.h"
 
+static void add_term(tb_digest *sum, const tb_origin *origin, double value, const tb_own_list *list)
+{
+    tb_hasher hasher = tb_hash_start();
+    tb_hash_word(&hasher, origin->field->offset * TB_MAX_COMPONENTS + (size_t)origin->component);
+    if (list) { // it counts by what it holds, and not by its name
+        tb_hash_digest(&hasher, list->digest);
+    } else {
+        tb_hash_numbers(&hasher, &value, 1);
+    }
+    tb_digest term = tb_hash_finish(hasher);
+    *sum = (tb_digest){sum->low + term.low, sum->high + term.high};
+}
+
+// The parameters count as a sum of their digests, so the constant ones are added up only once.
+static void sum_constants(tb_point *point, tb_arena *arena)
+{
+    const tb_plan *plan = point->plan;
+    for (size_t i = 0; i < plan->param_columns.count; i++) {
+        size_t column = plan->param_columns.items[i];
+        if (plan->origins[column].lists.count) {
+            continue;
+        }
+        if (isnan(plan->constants[column])) {
+            *TB_APPEND(arena, point->varying_params) = column;
+        } else {
+            add_term(&point->constants, &plan->origins[column], plan->constants[column], NULL);
+        }
+    }
+}
+
 tb_point tb_point_make(tb_arena *arena, const tb_plan *plan)
 {
     size_t width = plan->header.columns.count;
@@ -17,13 +47,15 @@ tb_point tb_point_make(tb_arena *arena, const tb_plan *plan)
             lists[i][k] = tb_own_list_copy(arena, origin->field, &origin->lists.items[k]);
         }
     }
-    return (tb_point){
+    tb_point point = {
         .plan = plan,
         .lists = lists,
         .row = memcpy(TB_NEW(arena, double, width), plan->constants, width * sizeof(double)),
         .params = memcpy(tb_arena_alloc(arena, 1, size), plan->constant_params, size),
         .scratch = tb_arena_alloc(arena, 1, size),
     };
+    sum_constants(&point, arena);
+    return point;
 }
 
 static double axis_value(const tb_point *point, const tb_axis *axis)
@@ -187,32 +219,18 @@ size_t tb_point_fault(const tb_point *point, tb_error *cause)
 tb_digest tb_point_identity(const tb_point *point)
 {
     const tb_plan *plan = point->plan;
+    tb_digest sum = point->constants;
+    for (size_t i = 0; i < point->varying_params.count; i++) {
+        size_t column = point->varying_params.items[i];
+        add_term(&sum, &plan->origins[column], point->row[column], NULL);
+    }
+    for (size_t i = 0; i < plan->list_columns.count; i++) {
+        size_t column = plan->list_columns.items[i];
+        add_term(&sum, &plan->origins[column], point->row[column], own_list(point, i));
+    }
     tb_hasher hasher = plan->identity_start;
     tb_hash_word(&hasher, point->stream);
-    double values[64];
-    for (size_t i = 0; i < plan->param_columns.count;) {
-        size_t held = 0;
-        while (held < TB_COUNT(values) && i < plan->param_columns.count) {
-            // A list counts by what it holds, and not by its name.
-            size_t column = plan->param_columns.items[i++];
-            const tb_field *field = plan->origins[column].field;
-            values[held++] = field->type == TB_RECORDS ? tb_field_get(field, 0, point->params)
-                                                       : point->row[column];
-        }
-        tb_hash_numbers(&hasher, values, held);
-    }
-    tb_digest lists = {0}; // a sum, since the order of columns depends on which are swept
-    for (size_t i = 0; i < plan->list_columns.count; i++) {
-        const tb_own_list *list = own_list(point, i);
-        if (list) {
-            tb_hasher named = tb_hash_start();
-            tb_hash_word(&named, plan->origins[plan->list_columns.items[i]].field->offset);
-            tb_hash_digest(&named, list->digest);
-            tb_digest term = tb_hash_finish(named);
-            lists = (tb_digest){lists.low + term.low, lists.high + term.high};
-        }
-    }
-    tb_hash_digest(&hasher, lists);
+    tb_hash_digest(&hasher, sum);
     return tb_hash_finish(hasher);
 }
 

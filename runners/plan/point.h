@@ -14,6 +14,8 @@ typedef struct {
     void *scratch;
     tb_own_list **lists; // its own copies, for each of the plan's list columns
     const tb_list_patch *rejected_patch;
+    tb_digest constants; // their share of the identity
+    TB_LIST(size_t) varying_params;
     int64_t candidate;
     size_t rejected; // the column whose value its parameter does not accept
     bool settled;    // whether the steps hold for `places`

@@ -3,6 +3,7 @@ tumble_layer(trace
     column.c
     dataset.c
     disk.c
+    fletcher.c
     h5.c
     header.c
     header_read.c

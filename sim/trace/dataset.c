@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "trace/fletcher.h"
+
 enum {
     CHUNK_BYTES = 32 * 1024,
     DEFLATE_LEVEL = 1,          // after shuffling, higher levels cost much and gain little
@@ -49,7 +51,7 @@ void tb_dataset_begin(tb_dataset *set, tb_h5 *file, tb_layout layout)
 static bool have_buffer(tb_dataset *set)
 {
     if (!set->buffer && tb_h5_ok(set->file)) {
-        set->buffer = malloc(set->chunk_rows * set->row_bytes);
+        set->buffer = malloc(set->chunk_rows * set->row_bytes + sizeof(uint32_t));
         if (!set->buffer) {
             return tb_fail(&set->file->error, TB_SYSTEM_FAULT, "no memory for %s in %s",
                            set->layout.path, set->file->path);
@@ -58,9 +60,59 @@ static bool have_buffer(tb_dataset *set)
     return set->buffer && tb_h5_ok(set->file);
 }
 
+// A trace that another tool has repacked may be laid out in any way.
+static bool has_plain_chunks(const tb_dataset *set)
+{
+    hsize_t wanted[1 + TB_MAX_ROW_RANK] = {0};
+    hsize_t chunk[1 + TB_MAX_ROW_RANK] = {0};
+    extent_of(&set->layout, set->chunk_rows, wanted);
+    hid_t creation = H5Dget_create_plist(set->id);
+    hid_t stored = H5Dget_type(set->id);
+    hid_t type = element_type(&set->layout);
+    bool plain =
+        set->chunk_rows * set->row_bytes % TB_FLETCHER_STRIDE == 0 && H5Tequal(stored, type) > 0 &&
+        H5Pget_nfilters(creation) == 1 &&
+        H5Pget_filter2(creation, 0, NULL, NULL, NULL, 0, NULL, NULL) == H5Z_FILTER_FLETCHER32 &&
+        H5Pget_chunk(creation, 1 + TB_MAX_ROW_RANK, chunk) > 0 &&
+        memcmp(chunk, wanted, sizeof chunk) == 0;
+    H5Tclose(type);
+    H5Tclose(stored);
+    H5Pclose(creation);
+    return plain;
+}
+
+static void transfer_directly(tb_dataset *set)
+{
+    hsize_t start[1 + TB_MAX_ROW_RANK] = {(hsize_t)set->first};
+    size_t bytes = set->chunk_rows * set->row_bytes;
+    uint32_t checksum = 0;
+    if (set->file->writing) {
+        checksum = tb_fletcher32(set->buffer, bytes);
+        memcpy(set->buffer + bytes, &checksum, sizeof checksum);
+        tb_h5_check(
+            set->file,
+            H5Dwrite_chunk(set->id, H5P_DEFAULT, 0, start, bytes + sizeof checksum, set->buffer),
+            set->layout.path);
+        return;
+    }
+    hsize_t stored_bytes = 0;
+    uint32_t skipped_filters;
+    bool sound = H5Dget_chunk_storage_size(set->id, start, &stored_bytes) >= 0 &&
+                 stored_bytes == bytes + sizeof checksum &&
+                 H5Dread_chunk(set->id, H5P_DEFAULT, start, &skipped_filters, set->buffer) >= 0;
+    checksum = sound ? tb_fletcher32(set->buffer, bytes) : 0;
+    if (!sound || memcmp(set->buffer + bytes, &checksum, sizeof checksum) != 0) {
+        tb_h5_damaged(set->file, set->layout.path);
+    }
+}
+
 // Moves the buffer's rows to or from the file.
 static void transfer(tb_dataset *set)
 {
+    if (set->direct && set->held == set->chunk_rows) {
+        transfer_directly(set);
+        return;
+    }
     hsize_t start[1 + TB_MAX_ROW_RANK] = {(hsize_t)set->first};
     hsize_t count[1 + TB_MAX_ROW_RANK];
     int rank = extent_of(&set->layout, set->held, count);
@@ -107,6 +159,7 @@ static void create(tb_dataset *set, bool will_grow)
     H5Tclose(type);
     H5Pclose(creation);
 
+    set->direct = will_grow && tb_h5_ok(set->file) && has_plain_chunks(set);
     tb_h5_put_text(set->file, layout->path, "units", layout->unit ? layout->unit : "1");
     tb_h5_put_text(set->file, layout->path, "description", layout->about);
 }
@@ -130,19 +183,33 @@ static void flush(tb_dataset *set, bool will_grow)
     set->held = 0;
 }
 
-void *tb_dataset_append(tb_dataset *set)
+bool tb_dataset_make_room(tb_dataset *set)
 {
     if (set->held == set->chunk_rows) {
         flush(set, true);
     }
-    if (set->held == 0 || set->held == set->chunk_rows) {
-        if (!have_buffer(set)) {
-            return NULL;
-        }
+    if (!have_buffer(set)) {
+        return false;
+    }
+    if (set->layout.element == TB_TEXT) { // any other row is filled whole
         memset(set->buffer, 0, set->chunk_rows * set->row_bytes);
     }
-    set->rows++;
-    return set->buffer + set->held++ * set->row_bytes;
+    return true;
+}
+
+void tb_dataset_copy(tb_dataset *to, tb_dataset *from, int64_t first, size_t rows)
+{
+    if (from->row_bytes != to->row_bytes) {
+        tb_h5_damaged(from->file, from->layout.path);
+    }
+    for (const void *source;
+         rows && tb_h5_ok(from->file) && (source = tb_dataset_row(from, first));) {
+        size_t at_hand = from->held - (size_t)(first - from->first);
+        size_t count = rows < at_hand ? rows : at_hand;
+        memcpy(tb_dataset_extend(to, count), source, count * to->row_bytes);
+        first += (int64_t)count;
+        rows -= count;
+    }
 }
 
 bool tb_dataset_open(tb_dataset *set, tb_h5 *file, tb_layout layout, bool any_shape)
@@ -174,6 +241,7 @@ bool tb_dataset_open(tb_dataset *set, tb_h5 *file, tb_layout layout, bool any_sh
     tb_dataset_begin(set, file, layout);
     set->id = id;
     set->rows = (int64_t)extent[0];
+    set->direct = extent[0] > set->chunk_rows && has_plain_chunks(set);
     return true;
 }
 

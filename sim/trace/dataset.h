@@ -23,6 +23,7 @@ typedef struct {
     tb_layout layout;
     hid_t id;
     size_t row_bytes, chunk_rows;
+    bool direct; // the file's chunks are the buffer's bytes, and then a checksum
     int64_t rows;
     char *buffer;
     int64_t first; // the buffer holds rows first to first + held
@@ -31,8 +32,34 @@ typedef struct {
 
 // Writing. The dataset appears in the file with its first chunk, or when it is closed.
 void tb_dataset_begin(tb_dataset *set, tb_h5 *file, tb_layout layout);
-// Adds a zeroed row, for the caller to fill. NULL once the file has failed.
-void *tb_dataset_append(tb_dataset *set);
+// Writes the buffer out if it is full. False once the file has failed.
+bool tb_dataset_make_room(tb_dataset *set);
+
+// How many rows can be added before anything has to be written.
+static inline size_t tb_dataset_room(const tb_dataset *set)
+{
+    return set->held ? set->chunk_rows - set->held : 0;
+}
+
+// Adds one row, or as many as there is room for, for the caller to fill. Text comes zeroed. NULL
+// once the file has failed.
+static inline void *tb_dataset_extend(tb_dataset *set, size_t rows)
+{
+    if (tb_dataset_room(set) == 0 && !tb_dataset_make_room(set)) {
+        return NULL;
+    }
+    set->rows += (int64_t)rows;
+    set->held += rows;
+    return set->buffer + (set->held - rows) * set->row_bytes;
+}
+
+static inline void *tb_dataset_append(tb_dataset *set)
+{
+    return tb_dataset_extend(set, 1);
+}
+
+// Adds rows of another dataset, whose rows are alike. There must be room for them.
+void tb_dataset_copy(tb_dataset *to, tb_dataset *from, int64_t first, size_t rows);
 
 // Reading. `layout` gives the path and the element, and for numbers the shape of a row; with
 // `any_shape` the file gives that.

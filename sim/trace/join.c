@@ -40,6 +40,11 @@ static void copy_runs(tb_trace *from, tb_writer *to)
         }
         tb_run_facts facts = tb_reader_facts(stored.reader, stored.row);
         copied = tb_writer_add_stored(to, values, &facts, stored.reader, stored.row);
+        int64_t before = tb_trace_next_elsewhere(from, &stored);
+        if (copied && !facts.kept && tb_reader_run(stored.reader, stored.row + 1) < before) {
+            tb_trace_skip(from, &stored,
+                          tb_writer_add_plain(to, stored.reader, stored.row + 1, before));
+        }
     }
     tb_arena_clear(&arena);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "trace/dataset.h"
-#include "trace/header.h"
+#include "trace/reader.h"
 
 extern const char *const tb_type_names[4];      // by tb_field_type
 extern const char *const tb_role_names[6];      // by tb_role
@@ -27,6 +27,9 @@ tb_layout tb_track_layout(tb_arena *arena, const tb_header *header, tb_track tra
 tb_layout tb_offsets_layout(tb_arena *arena, const tb_header *header, tb_track track);
 tb_layout tb_frame_times_layout(tb_arena *arena, const tb_header *header, int64_t run);
 tb_layout tb_grid_layout(tb_arena *arena, const tb_grid *grid, int64_t run, tb_frame_shape shape);
+
+// The dataset of a column that is not constant.
+tb_dataset *tb_reader_dataset(tb_reader *reader, size_t column);
 
 // The root's attributes and the groups, with which every file begins.
 void tb_header_write_outline(tb_h5 *file, const tb_header *header);

@@ -184,7 +184,7 @@ static double decode_text(column_source *source, const tb_labels *labels, const 
     return (double)NAN;
 }
 
-static double decode(column_source *source, const tb_column *column, int64_t row)
+static inline double decode(column_source *source, const tb_column *column, int64_t row)
 {
     const void *cell = tb_dataset_row(&source->set, row);
     if (!cell) {
@@ -197,18 +197,24 @@ static double decode(column_source *source, const tb_column *column, int64_t row
     }
 }
 
+tb_dataset *tb_reader_dataset(tb_reader *reader, size_t column)
+{
+    tb_dataset *set = &reader->columns[column].set;
+    if (!set->file) {
+        tb_dataset_open(set, &reader->file,
+                        tb_column_layout(&reader->file.arena, reader->header, column), false);
+    }
+    return set;
+}
+
 double tb_reader_value(tb_reader *reader, size_t column, int64_t row)
 {
     const tb_column *described = &reader->header->columns.items[column];
     if (described->constant) {
         return described->value;
     }
-    column_source *source = &reader->columns[column];
-    if (!source->set.file) {
-        tb_dataset_open(&source->set, &reader->file,
-                        tb_column_layout(&reader->file.arena, reader->header, column), false);
-    }
-    return decode(source, described, row);
+    tb_reader_dataset(reader, column);
+    return decode(&reader->columns[column], described, row);
 }
 
 double tb_reader_track_value(tb_reader *reader, tb_track track, size_t column, int64_t index)
@@ -265,11 +271,11 @@ static tb_dataset *ledger(tb_reader *reader, size_t which)
 }
 
 // Copies a row to `value`, or leaves that alone if the row cannot be read.
-static void read_row(tb_dataset *set, int64_t row, void *value, size_t size)
+static inline void read_row(tb_dataset *set, int64_t row, void *value, size_t size)
 {
     const void *cell = tb_dataset_row(set, row);
-    if (cell) {
-        memcpy(value, cell, size < set->row_bytes ? size : set->row_bytes);
+    if (cell && size <= set->row_bytes) {
+        memcpy(value, cell, size);
     }
 }
 

@@ -197,6 +197,25 @@ bool tb_trace_next(tb_trace *trace, tb_stored_run *stored)
     return stored->reader;
 }
 
+int64_t tb_trace_next_elsewhere(const tb_trace *trace, const tb_stored_run *last)
+{
+    int64_t least = INT64_MAX;
+    for (size_t i = 0; i < trace->sources.count; i++) {
+        const source *from = &trace->sources.items[i];
+        least = from->reader != last->reader && from->run < least ? from->run : least;
+    }
+    return least;
+}
+
+void tb_trace_skip(tb_trace *trace, const tb_stored_run *last, int64_t rows)
+{
+    for (size_t i = 0; i < trace->sources.count; i++) {
+        if (trace->sources.items[i].reader == last->reader) {
+            move_to(&trace->sources.items[i], last->row + 1 + rows);
+        }
+    }
+}
+
 tb_stored_run tb_trace_find(tb_trace *trace, int64_t run)
 {
     tb_stored_run stored;

@@ -35,5 +35,9 @@ const char *tb_trace_result_hash(tb_trace *trace);
 void tb_trace_seek(tb_trace *trace, int64_t run);
 // Gives the next run that is stored. False at the end, or when a read has failed.
 bool tb_trace_next(tb_trace *trace, tb_stored_run *stored);
+// The least run that any file but the one last read from will give; INT64_MAX if there is none.
+int64_t tb_trace_next_elsewhere(const tb_trace *trace, const tb_stored_run *last);
+// Passes over rows of that file, after `last`, whose runs are all less than that.
+void tb_trace_skip(tb_trace *trace, const tb_stored_run *last, int64_t rows);
 // Finds one run, and leaves the trace at the one after.
 tb_stored_run tb_trace_find(tb_trace *trace, int64_t run);

@@ -25,7 +25,7 @@ struct tb_writer {
     tb_dataset ledger[TB_LEDGER_COUNT];
 };
 
-static void append(tb_dataset *set, const void *value, size_t size)
+static inline void append(tb_dataset *set, const void *value, size_t size)
 {
     void *row = tb_dataset_append(set);
     if (row) {
@@ -33,7 +33,7 @@ static void append(tb_dataset *set, const void *value, size_t size)
     }
 }
 
-static void encode(column_sink *sink, double value)
+static inline void encode(column_sink *sink, double value)
 {
     if (sink->set.layout.element == TB_TEXT) {
         const char *text = tb_labels_text(&sink->column->labels, value);
@@ -109,17 +109,22 @@ static void add_note(tb_writer *writer, int64_t run, const char *text)
     append(&writer->ledger[TB_NOTE_TEXT], text, strlen(text));
 }
 
-static bool end_run(tb_writer *writer, const double *values, const tb_run_facts *facts)
+static void end_facts(tb_writer *writer, const tb_run_facts *facts)
 {
-    for (size_t i = 0; i < writer->columns.count; i++) {
-        encode(&writer->columns.items[i], values[i]);
-    }
     append(&writer->ledger[TB_IDENTITY], &facts->identity, sizeof facts->identity);
     append(&writer->ledger[TB_DIGEST], &facts->digest, sizeof facts->digest);
     append(&writer->ledger[TB_KEPT], &(uint8_t){(uint8_t)facts->kept}, 1);
     end_spans(writer);
     tb_hash_digest(&writer->results, facts->digest);
     writer->rows++;
+}
+
+static bool end_run(tb_writer *writer, const double *values, const tb_run_facts *facts)
+{
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        encode(&writer->columns.items[i], values[i]);
+    }
+    end_facts(writer, facts);
     return tb_h5_ok(&writer->file);
 }
 
@@ -237,6 +242,58 @@ bool tb_writer_add_stored(tb_writer *writer, const double *values, const tb_run_
     }
     return tb_h5_ok(&writer->file) && tb_reader_ok(source, &writer->file.error) &&
            end_run(writer, values, facts);
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+// Copying stops short of any write, so the file gets the same bytes as it would row by row.
+static size_t room_in(const tb_writer *writer)
+{
+    size_t room = SIZE_MAX;
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        room = least(room, tb_dataset_room(&writer->columns.items[i].set));
+    }
+    for (size_t i = TB_IDENTITY; i <= TB_KEPT; i++) {
+        room = least(room, tb_dataset_room(&writer->ledger[i]));
+    }
+    for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
+        room = writer->tracks[track].count ? least(room, tb_dataset_room(&writer->offsets[track]))
+                                           : room;
+    }
+    return room;
+}
+
+int64_t tb_writer_add_plain(tb_writer *writer, tb_reader *source, int64_t row, int64_t before)
+{
+    int64_t first_run = tb_reader_run(source, row);
+    tb_span notes = tb_reader_notes(source, first_run, before - 1);
+    if (notes.begin < notes.end) {
+        char text[TB_NOTE_SIZE];
+        before = tb_reader_note(source, notes.begin, text);
+    }
+    size_t count = 0;
+    for (size_t room = room_in(writer); count < room; count++) {
+        int64_t next = row + (int64_t)count;
+        if (tb_reader_run(source, next) >= before) {
+            break;
+        }
+        tb_run_facts facts = tb_reader_facts(source, next);
+        if (facts.kept) {
+            break;
+        }
+        end_facts(writer, &facts);
+    }
+    for (size_t i = 0; count && i < writer->columns.count; i++) {
+        column_sink *sink = &writer->columns.items[i];
+        tb_dataset_copy(
+            &sink->set,
+            tb_reader_dataset(source, (size_t)(sink->column - writer->header->columns.items)), row,
+            count);
+    }
+    return (int64_t)count;
 }
 
 static void close_sinks(column_sinks *sinks)

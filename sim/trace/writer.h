@@ -37,6 +37,10 @@ bool tb_writer_add(tb_writer *writer, const double *values, const tb_run_facts *
 bool tb_writer_add_stored(tb_writer *writer, const double *values, const tb_run_facts *facts,
                           tb_reader *source, int64_t row);
 
+// Adds, quickly, some of the rows from `row` on of a file of the same plan: those that have neither
+// recording nor notes, and whose runs are less than `before`. Returns how many, which may be none.
+int64_t tb_writer_add_plain(tb_writer *writer, tb_reader *source, int64_t row, int64_t before);
+
 // Closes the file and frees the writer. With `described` the file gets its whole header and stands
 // alone; without, it is a part. On failure the file is removed.
 bool tb_writer_finish(tb_writer *writer, bool described, tb_error *error);

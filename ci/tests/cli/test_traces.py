@@ -151,3 +151,28 @@ def test_a_newer_format_is_refused_and_left_alone(tumble):
         trace.attrs.modify("format_version", 99)
     assert "format version 99" in tumble("info", "results/s.h5", code=2).stderr
     assert "not be overwritten" in tumble("run", "s.yaml", code=2).stderr
+
+
+def test_long_columns_pass_the_librarys_own_checksum_and_survive_repacking(tumble):
+    axis = "{from: 0, to: 1, count: 13000}"
+    tumble.run(
+        f"experiment: marble/roll\nparams: {{duration: 1 ms}}\nsweep: {{grid: {{start.jitter: {axis}}}}}"
+    )
+    expected = tumble("table", "results/s.h5", "--format", "csv").stdout
+    positions = tumble.column("position.x")
+    with h5py.File(tumble.folder / "results/s.h5", "r+") as trace:
+        columns = {name: dataset[:] for name, dataset in trace["runs"].items()}
+        assert list(columns["position.x"]) == positions
+        last = list(columns)[-1]
+        attributes = dict(trace["runs"][last].attrs)
+        del trace["runs"][last]
+        repacked = trace["runs"].create_dataset(
+            last, data=columns[last], dtype=">f8", compression="gzip"
+        )
+        repacked.attrs.update(attributes)
+        place = trace["runs"]["speed"].id.get_chunk_info(1).byte_offset
+    assert tumble("table", "results/s.h5", "--format", "csv").stdout == expected
+    spoilt = bytearray(tumble.bytes_of())
+    spoilt[place + 999] ^= 1
+    tumble.write("results/s.h5", bytes(spoilt))
+    assert "/runs/speed" in tumble("info", "results/s.h5", "--verify", code=2).stderr
