@@ -37,6 +37,9 @@ tumble_layer(runners
     engine/progress.c
     engine/run.c
     engine/signals.c
+    formats/cells.c
+    formats/flow_trace.c
+    formats/spindoe.c
     input/csv.c
     input/encoding.c
     input/files.c

@@ -5,7 +5,8 @@
 #include "curling/experiments/experiments.h"
 #include "flow/cylinder.h"
 #include "marble/roll.h"
-#include "runners/formats/formats.h"
+#include "rally/experiments.h"
+#include "runners/formats/rally.h"
 
 // clang-format off
 const tb_experiment *const tb_experiments[] = {
@@ -14,11 +15,19 @@ const tb_experiment *const tb_experiments[] = {
     &tb_curling_game,
     &tb_flow_cylinder,
     &tb_marble_roll,
+    &tb_rally_flight_experiment,
+    &tb_rally_stroke_experiment,
+    &tb_rally_exchange_experiment,
+    &tb_rally_swing_experiment,
+    &tb_rally_match_experiment,
+    &tb_rally_track_experiment,
     NULL,
 };
 // clang-format on
 
 const tb_file_format *const tb_file_formats[] = {
+    &tb_flow_trace_format,
+    &tb_spindoe_format,
     NULL,
 };
 

@@ -154,14 +154,14 @@ static bool fill_store(session *s, const tb_task *task, tb_store *store, int64_t
     return whole;
 }
 
-static void run_task(session *s, const tb_task *task)
+static void run_task(session *s, tb_task *task)
 {
     tb_store store;
     int64_t failed_run = -1;
     tb_store_name(&store, task->plan, &task->chosen, task->output, stderr);
-    bool finished = fill_store(s, task, &store, &failed_run);
+    task->finished = fill_store(s, task, &store, &failed_run);
     tb_store_close(&store);
-    if (!s->leads || (!finished && failed_run < 0)) {
+    if (!s->leads || (!task->finished && failed_run < 0)) {
         return;
     }
     if (s->selection.kind != TB_ONE_SHARD) {
@@ -171,6 +171,19 @@ static void run_task(session *s, const tb_task *task)
         tb_verdicts_count_shard(&s->verdicts, task->output,
                                 tb_run_command_for(s->arguments, task->input));
     }
+}
+
+// As with the first plans, the first rank goes first.
+static bool plan_with_awaited(session *s, const tb_tasks *tasks, tb_task *task, double memory)
+{
+    if (!task->awaited.count) {
+        return true;
+    }
+    bool planned = !s->leads || tb_task_plan_again(tasks, task, s->selection, memory, &s->verdicts);
+    if (!tb_team_greatest(s->job.team, !planned)) {
+        planned = s->leads || tb_task_plan_again(tasks, task, s->selection, memory, &s->verdicts);
+    }
+    return !tb_team_greatest(s->job.team, !planned);
 }
 
 static void run_tasks(session *s)
@@ -187,7 +200,9 @@ static void run_tasks(session *s)
     for (size_t i = 0; going && i < tasks.count; i++) {
         tb_team_share(team, &tasks.items[i].survey, sizeof(tb_survey));
         if (!tb_option_value(s->arguments, "--dry-run")) {
-            run_task(s, &tasks.items[i]);
+            if (plan_with_awaited(s, &tasks, &tasks.items[i], memory)) {
+                run_task(s, &tasks.items[i]);
+            }
         } else if (s->leads) {
             print_estimates(s, &tasks.items[i]);
         }

@@ -102,20 +102,23 @@ static bool check_room(tb_arena *arena, const tb_task *task, tb_error *error)
                    task->output, tb_bytes_text(arena, bytes), tb_bytes_text(arena, room));
 }
 
+// `coming` is as in tb_files.
 static bool plan_task(tb_task *task, tb_arguments *arguments, tb_selection selection, double memory,
-                      tb_error *error)
+                      const tb_words *coming, tb_error *error)
 {
     tb_arena *arena = arguments->arena;
     tb_mistakes *mistakes = &arguments->mistakes;
     tb_words overrides = tb_option_values(arguments, "--set");
-    if (is_trace(task->input) && !(task->stored = tb_trace_open(task->input, error))) {
-        return false;
-    }
     tb_scenario *scenario =
         task->stored ? tb_scenario_from_trace(arena, task->input, tb_trace_header(task->stored),
                                               &overrides, mistakes)
                      : tb_scenario_from_file(arena, task->input, &overrides, mistakes);
+    if (!scenario) {
+        return false;
+    }
+    scenario->files.coming = coming;
     task->plan = tb_plan_make(scenario, selection.kind == TB_ONE_RUN, mistakes);
+    task->awaited = scenario->files.awaited;
     if (!task->plan) {
         return false;
     }
@@ -125,7 +128,6 @@ static bool plan_task(tb_task *task, tb_arguments *arguments, tb_selection selec
                        task->input, selection.index, runs - 1);
     }
     task->chosen = tb_choose_runs(arena, task->plan, selection);
-    name_output(task, arguments, selection);
     return (memory == 0 ||
             tb_survey_runs(task->plan, &task->chosen, memory, &task->survey, mistakes)) &&
            tb_output_check(task->output, error) &&
@@ -148,12 +150,51 @@ static bool check_clashes(tb_arena *arena, const tb_tasks *tasks, const tb_task 
                 "%s is an input, so it will not be overwritten; choose another output with -o",
                 task->output);
         }
-        if (other < task && other->output && is_one_trace(arena, other->output, task->output)) {
+        if (other < task && is_one_trace(arena, other->output, task->output)) {
             return tb_fail(
                 error, TB_BAD_INPUT,
                 "%s and %s would both write %s; rename one, or run them with different -o",
                 other->input, task->input, task->output);
         }
+    }
+    return true;
+}
+
+static bool awaits(const tb_task *reader, const tb_task *writer)
+{
+    bool found = false;
+    for (size_t i = 0; i < reader->awaited.count; i++) {
+        found |= strcmp(reader->awaited.items[i], writer->output) == 0;
+    }
+    return found;
+}
+
+static bool awaits_any(const tb_task *reader, const tb_task *writers, const tb_task *end)
+{
+    while (writers < end && !awaits(reader, writers)) {
+        writers++;
+    }
+    return writers < end;
+}
+
+// Keeps the order of the command line, but that a task follows those whose traces it reads.
+static bool put_in_order(tb_tasks *tasks, tb_error *error)
+{
+    tb_task *end = tasks->items + tasks->count;
+    for (tb_task *next = tasks->items; next < end; next++) {
+        tb_task *ready = next;
+        while (ready < end && awaits_any(ready, next, end)) {
+            ready++;
+        }
+        if (ready == end) {
+            return tb_fail(error, TB_BAD_INPUT,
+                           "%s reads %s, which cannot be written until it has run; choose another "
+                           "output with -o",
+                           next->input, next->awaited.items[0]);
+        }
+        tb_task moved = *ready;
+        memmove(next + 1, next, (size_t)(ready - next) * sizeof moved);
+        *next = moved;
     }
     return true;
 }
@@ -168,20 +209,50 @@ bool tb_tasks_plan(tb_tasks *tasks, tb_selection selection, double memory, tb_ve
             tb_verdicts_refuse(verdicts, arguments->operands.items[i], &error);
         }
     }
+    tb_words *outputs = TB_NEW(arguments->arena, tb_words, 1);
     for (size_t i = 0; i < inputs.count; i++) {
-        tb_task *task = TB_APPEND(arguments->arena, *tasks);
-        task->input = inputs.items[i];
-        if (!plan_task(task, arguments, selection, memory, &error)) {
+        tb_task task = {.input = inputs.items[i]};
+        if (is_trace(task.input) && !(task.stored = tb_trace_open(task.input, &error))) {
+            tb_verdicts_refuse(verdicts, task.input, &error);
+            continue;
+        }
+        name_output(&task, arguments, selection);
+        *TB_APPEND(arguments->arena, *tasks) = task;
+        *TB_APPEND(arguments->arena, *outputs) = task.output;
+    }
+    for (tb_task *task = tasks->items; task < tasks->items + tasks->count; task++) {
+        if (!plan_task(task, arguments, selection, memory, outputs, &error)) {
             tb_verdicts_refuse(verdicts, task->input, &error);
         }
     }
     for (size_t i = 0; i < tasks->count; i++) {
-        if (tasks->items[i].output &&
-            !check_clashes(arguments->arena, tasks, &tasks->items[i], &error)) {
+        if (!check_clashes(arguments->arena, tasks, &tasks->items[i], &error)) {
             tb_verdicts_refuse(verdicts, tasks->items[i].input, &error);
         }
     }
+    if (verdicts->code == TB_EXIT_OK && !put_in_order(tasks, &error)) {
+        tb_verdicts_refuse(verdicts, tasks->items[0].input, &error);
+    }
     return verdicts->code == TB_EXIT_OK;
+}
+
+bool tb_task_plan_again(const tb_tasks *tasks, tb_task *task, tb_selection selection, double memory,
+                        tb_verdicts *verdicts)
+{
+    tb_error error = {0};
+    bool ready = true;
+    for (const tb_task *other = tasks->items; ready && other < task; other++) {
+        ready = other->finished || !awaits(task, other) ||
+                tb_fail(&error, TB_BAD_INPUT,
+                        "%s was not run, because it reads %s, which %s did "
+                        "not finish",
+                        task->input, other->output, other->input);
+    }
+    if (!ready || !plan_task(task, verdicts->arguments, selection, memory, NULL, &error)) {
+        tb_verdicts_refuse(verdicts, task->input, &error);
+        return false;
+    }
+    return true;
 }
 
 void tb_tasks_close(tb_tasks *tasks)

@@ -19,6 +19,8 @@ typedef struct {
     tb_plan *plan;
     tb_chosen_runs chosen;
     tb_survey survey;
+    tb_words awaited; // outputs of earlier tasks that it reads, for which its plan has stand-ins
+    bool finished;    // whether this command has completed its output
 } tb_task;
 
 typedef TB_LIST(tb_task) tb_tasks;
@@ -26,6 +28,9 @@ typedef TB_LIST(tb_task) tb_tasks;
 // Plans every scenario before any is run. False if anything was refused, which `verdicts` has then
 // been told. `memory` is the bytes that one run may take; with 0, the runs are not surveyed.
 bool tb_tasks_plan(tb_tasks *tasks, tb_selection selection, double memory, tb_verdicts *verdicts);
+// Plans a task with the traces that it awaited, just before it is run. False in the same way.
+bool tb_task_plan_again(const tb_tasks *tasks, tb_task *task, tb_selection selection, double memory,
+                        tb_verdicts *verdicts);
 void tb_tasks_close(tb_tasks *tasks);
 
 // NAME.h5, NAME.run-N.h5 or NAME.shard-I-of-N.h5, within `folder`.

@@ -9,6 +9,7 @@ typedef struct {
     // Reads through `files`, and allocates the records in their arena. False after a mistake.
     bool (*read)(tb_files *files, const tb_phrase *path, tb_records *records,
                  tb_mistakes *mistakes);
+    const char *suffix; // of the files that it is for, in lower case; NULL for all but YAML
 } tb_file_format;
 
 // Ends in NULL. The list is in registry.c.

@@ -124,6 +124,15 @@ static tb_csv_heading split_heading(tb_arena *arena, tb_phrase cell)
     return heading;
 }
 
+static size_t count_names(tb_arena *arena, const tb_phrases *row, const tb_words *names)
+{
+    size_t known = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        known += find_name(names, split_heading(arena, row->items[i]).name.text) != NULL;
+    }
+    return known;
+}
+
 // Leaves `csv` just before the header. Rows that know no more names are told apart by their width.
 static void find_header(tb_csv *csv, const tb_words *names)
 {
@@ -136,10 +145,7 @@ static void find_header(tb_csv *csv, const tb_words *names)
         for (int i = 0; i < MOST_ROWS_ABOVE_HEADER && *trial.at; i++) {
             tb_csv before = trial;
             tb_phrases row = read_row(&trial, &arena);
-            size_t known = 0;
-            for (size_t k = 0; k < row.count; k++) {
-                known += find_name(names, split_heading(&arena, row.items[k]).name.text) != NULL;
-            }
+            size_t known = count_names(&arena, &row, names);
             size_t score = known || i == 0 ? known * (MOST_CELLS + 2) + row.count : 0;
             if (score > best) {
                 best = score;
@@ -211,6 +217,48 @@ bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb
     }
     find_decimal_mark(csv);
     return true;
+}
+
+typedef enum { NOWHERE, AFTER_HEADER, HERE } numbers_start;
+
+// Moves on to the first row of several cells that begins with a number, unless a header comes
+// first.
+static numbers_start find_numbers(tb_csv *csv, const tb_words *names)
+{
+    tb_arena arena = {0};
+    numbers_start start = NOWHERE;
+    for (int i = 0; i < MOST_ROWS_ABOVE_HEADER && *csv->at && start == NOWHERE; i++) {
+        tb_csv before = *csv;
+        tb_phrases row = read_row(csv, &arena);
+        if (count_names(&arena, &row, names) > 1) {
+            start = AFTER_HEADER;
+        } else if (row.count > 1 && numeral_of(row.items[0].text).length) {
+            start = HERE;
+            *csv = before;
+        }
+    }
+    tb_arena_clear(&arena);
+    return start;
+}
+
+bool tb_csv_open_bare(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names)
+{
+    // Commas that stand beside another delimiter are decimal ones, so they are tried last.
+    for (const char *delimiter = ";\t|,"; *delimiter; delimiter++) {
+        *csv = (tb_csv){.source = source, .delimiter = *delimiter, .at = source->text, .line = 1};
+        numbers_start start = find_numbers(csv, names);
+        if (start == AFTER_HEADER) {
+            return false;
+        }
+        if (start == HERE) {
+            for (size_t i = 0; i < names->count; i++) {
+                TB_APPEND(arena, csv->headings)->name.text = names->items[i];
+            }
+            find_decimal_mark(csv);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_ambiguous(const tb_csv *csv, numeral n)

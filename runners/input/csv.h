@@ -25,6 +25,9 @@ typedef struct {
 // as written, for the caller to refuse. False after a mistake.
 bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names,
                  tb_mistakes *mistakes);
+// Opens a file whose columns are `names` in that order, if it has no header that names them. Rows
+// above the first that begins with a number are passed over. False, with no mistake, otherwise.
+bool tb_csv_open_bare(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names);
 
 // Gives the next row's cells, one for each heading, in which a number has a decimal point and its
 // heading's unit. A cell with a mistake in it is left unwritten. NULL at the end.

@@ -42,6 +42,17 @@ static const tb_stored_file *find_stored(const tb_stored_files *files, const cha
     return NULL;
 }
 
+static bool await(tb_files *files, const char *path)
+{
+    for (size_t i = 0; files->coming && i < files->coming->count; i++) {
+        if (tb_same_place(path, files->coming->items[i])) {
+            *TB_APPEND(files->arena, files->awaited) = files->coming->items[i];
+            return true;
+        }
+    }
+    return false;
+}
+
 // Returns its place among the files that have been read, or TB_NOT_FOUND after a mistake. `blame`
 // is where it was named; the scenario itself is named nowhere. `extract` may be NULL.
 static size_t load(tb_files *files, const char *path, tb_extractor *extract, const tb_place *blame,
@@ -65,7 +76,8 @@ static size_t load(tb_files *files, const char *path, tb_extractor *extract, con
         stored = known ? *known : stored;
         cause = known ? NULL : "the trace holds no such file";
     } else if (extract) {
-        stored.bytes = extract(files->arena, source->name, &error);
+        stored.bytes =
+            extract(files->arena, await(files, source->name) ? NULL : source->name, &error);
         stored.size = stored.bytes ? strlen(stored.bytes) : 0;
         cause = stored.bytes ? NULL : error.message;
     } else {

@@ -11,6 +11,11 @@ typedef struct {
     const tb_stored_files *frozen;      // if set, these are the only files there are
     tb_stored_files read;               // so far, the scenario first
     TB_LIST(const tb_source *) sources; // the text of each of those
+
+    // Traces that the same command is yet to write, or NULL. An extract of one is only a stand-in,
+    // good for checking the scenario; the trace is then listed in `awaited`.
+    const tb_words *coming;
+    tb_words awaited;
 } tb_files;
 
 // Each begins a set of files, and gives the scenario's text, or NULL after a mistake. `frozen` must
@@ -27,7 +32,7 @@ bool tb_files_read_bytes(tb_files *files, const tb_phrase *path, tb_stored_file 
                          tb_mistakes *mistakes);
 
 // Makes the text that stands for a file which is too large to keep, such as the lift curve of a
-// flow trace. NULL, with the cause in `error`, if it cannot.
+// flow trace. NULL, with the cause in `error`, if it cannot. With no `path`, it gives a stand-in.
 typedef const char *tb_extractor(tb_arena *arena, const char *path, tb_error *error);
 // Gives that text, which is all that a trace then keeps of the file. NULL after a mistake.
 const tb_source *tb_files_read_extract(tb_files *files, const tb_phrase *path,

@@ -1,5 +1,6 @@
 // From YAML and CSV to the records of a list parameter.
 #include <string.h>
+#include <strings.h>
 
 #include "runners/formats/formats.h"
 #include "runners/input/yaml.h"
@@ -262,7 +263,11 @@ static void read_file(tb_planner *p, tb_own_list *list, const tb_field *field,
     tb_files *files = &p->scenario->files;
     bool is_yaml = tb_ends_with(path->text, ".yaml") || tb_ends_with(path->text, ".yml");
     for (size_t i = 0; field->format && !is_yaml && tb_file_formats[i]; i++) {
-        if (strcmp(tb_file_formats[i]->name, field->format) == 0) {
+        const char *suffix = tb_file_formats[i]->suffix;
+        size_t length = strlen(path->text);
+        bool suits = !suffix || (length >= strlen(suffix) &&
+                                 strcasecmp(path->text + length - strlen(suffix), suffix) == 0);
+        if (suits && strcmp(tb_file_formats[i]->name, field->format) == 0) {
             tb_file_formats[i]->read(files, path, records, p->mistakes);
             records->stock = TB_OWN_RECORDS;
             return;

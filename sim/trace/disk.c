@@ -65,6 +65,33 @@ bool tb_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+// Absolute, and with every link that exists resolved.
+static const char *canonical_path(tb_arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL);
+    if (real) {
+        const char *copy = tb_arena_format(arena, "%s", real);
+        free(real);
+        return copy;
+    }
+    const char *name = tb_path_name(path), *folder = tb_path_folder(arena, path);
+    if (strcmp(folder, path) == 0) {
+        return path;
+    }
+    folder = canonical_path(arena, folder);
+    return !*name || strcmp(name, ".") == 0 ? folder
+           : strcmp(name, "..") == 0        ? tb_path_folder(arena, folder)
+                                            : tb_path_join(arena, folder, name);
+}
+
+bool tb_same_place(const char *a, const char *b)
+{
+    tb_arena arena = {0};
+    bool same = strcmp(canonical_path(&arena, a), canonical_path(&arena, b)) == 0;
+    tb_arena_clear(&arena);
+    return same;
+}
+
 double tb_file_bytes(const char *path)
 {
     struct stat status;

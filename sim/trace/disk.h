@@ -18,6 +18,8 @@ bool tb_ends_with(const char *text, const char *ending);
 bool tb_path_exists(const char *path);
 bool tb_is_folder(const char *path);
 bool tb_same_file(const char *a, const char *b);
+// The same, for files and folders that need not exist yet.
+bool tb_same_place(const char *a, const char *b);
 double tb_file_bytes(const char *path);
 // On the file system that holds, or would hold, `path`; infinity if it will not say.
 double tb_free_bytes(const char *path);

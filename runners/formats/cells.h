@@ -1,0 +1,25 @@
+// From the cells of a CSV file to the members of a record, for readers that name their own columns.
+#pragma once
+
+#include "core/field.h"
+#include "runners/input/csv.h"
+
+// A column that a reader needs, and where its numbers go.
+typedef struct {
+    const char *heading;
+    const char *member;
+    int component;
+} tb_cell_column;
+
+typedef struct {
+    const tb_cell_column *columns;
+    size_t count;
+    const tb_fields *record;
+    bool may_lack_header; // in which case the columns are in this order
+    bool (*check_record)(const void *record, const void *previous, tb_error *error); // or NULL
+} tb_cell_layout;
+
+// Makes a record of each row, and passes over other columns. With `places`, it also gives where
+// each row is. False after a mistake.
+bool tb_read_cells(tb_arena *arena, const tb_source *source, const tb_cell_layout *layout,
+                   tb_records *records, tb_place **places, tb_mistakes *mistakes);

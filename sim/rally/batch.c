@@ -1,0 +1,151 @@
+#include "rally/batch.h"
+
+#include "rally/lanes.h"
+#include "rally/obstacles.h"
+
+// A flight in a lane. Its ball and its count of steps are those of the time when it was seated.
+typedef struct {
+    tb_batch_entry *entry;
+    tb_rally_court court;
+    int64_t seated; // on the batch's clock
+} seat;
+
+typedef struct {
+    tb_rally_lanes lanes;
+    seat seats[TB_RALLY_LANES];
+    int64_t due[TB_RALLY_LANES]; // when each has only its last step left, which may be short
+    int taken;                   // the lanes before this one are in use
+    int64_t clock;               // in steps
+    tb_batch_entry *waiting, *end;
+} batch;
+
+static void load(tb_rally_lanes *l, int lane, const tb_rally_court *court,
+                 const tb_rally_ball *ball, tb_rally_region region)
+{
+    tb_rally_wind wind = tb_rally_wind_now(court, ball);
+    tb_rally_lift_piece piece = tb_rally_lift_piece_at(&court->model->lift, wind.rim, wind.stream);
+    tb_rally_lane_balls *balls = &l->balls[l->now];
+    tb_rally_lane_put(&balls->position, lane, ball->position);
+    tb_rally_lane_put(&balls->velocity, lane, ball->velocity);
+    tb_rally_lane_put(&balls->spin, lane, ball->spin);
+    balls->speed[lane] = wind.speed;
+    l->step[lane] = court->model->time_step;
+    l->drag[lane] = court->air.drag;
+    l->lift[lane] = court->air.lift;
+    l->radius[lane] = court->air.radius;
+    l->gravity[lane] = court->air.gravity;
+    l->spin_decay[lane] = court->air.spin_decay;
+    l->across[lane] = court->air.across;
+    l->centred[lane] = court->air.centred;
+    l->low[lane] = piece.low;
+    l->high[lane] = piece.high;
+    l->offset[lane] = piece.offset;
+    l->slope[lane] = piece.slope;
+    l->bend[lane] = piece.bend;
+    l->x_low[lane] = region.x_low;
+    l->x_high[lane] = region.x_high;
+    l->z_low[lane] = region.z_low;
+    l->z_high[lane] = region.z_high;
+}
+
+// An empty lane holds a ball for which no time passes, and which nothing disturbs.
+static void vacate(tb_rally_lanes *lanes, int lane)
+{
+    static const tb_rally_model timeless = {.lift.stock = TB_RALLY_NO_LIFT};
+    load(lanes, lane, &(tb_rally_court){.model = &timeless}, &(tb_rally_ball){.velocity.x = 1},
+         (tb_rally_region){-1, 1, -1, 1});
+}
+
+// Steps a flight alone until it is in the clear, and then seats it. False if it ends first.
+static bool settle_in(batch *b, int lane)
+{
+    seat *s = &b->seats[lane];
+    tb_rally_flight *flight = s->entry->metrics;
+    while (flight->outcome == TB_RALLY_FLYING) {
+        tb_vec p = flight->ball.position;
+        tb_rally_region region = tb_rally_clear_region(s->court.model, p);
+        int64_t whole_steps = flight->most_steps - flight->steps - 1;
+        if (whole_steps > 0 && p.x > region.x_low && p.x < region.x_high && p.z > region.z_low &&
+            p.z < region.z_high) {
+            load(&b->lanes, lane, &s->court, &flight->ball, region);
+            s->seated = b->clock;
+            b->due[lane] = b->clock + whole_steps;
+            return true;
+        }
+        tb_rally_flight_step(&s->court, flight, s->entry->recorder);
+    }
+    s->entry->state = flight->outcome == TB_RALLY_RAN_AWAY ? TB_DIVERGED : TB_FINISHED;
+    return false;
+}
+
+// Seats the next flight that is waiting. False if there is none.
+static bool admit(batch *b, int lane)
+{
+    while (b->waiting < b->end) {
+        const tb_rally_flight_params *params = b->waiting->params;
+        seat *s = &b->seats[lane];
+        *s = (seat){.entry = b->waiting++, .court = tb_rally_court_of(&params->model)};
+        *(tb_rally_flight *)s->entry->metrics =
+            tb_rally_flight_start(&s->court, &params->start, params->duration);
+        if (settle_in(b, lane)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Brings a flight up to date from its lane, as it was `ago` steps before now: 0 or 1.
+static tb_rally_flight *unseat(batch *b, int lane, int ago)
+{
+    const tb_rally_lane_balls *balls = &b->lanes.balls[b->lanes.now ^ ago];
+    tb_rally_flight *flight = b->seats[lane].entry->metrics;
+    flight->ball = (tb_rally_ball){tb_rally_lane_get(&balls->position, lane),
+                                   tb_rally_lane_get(&balls->velocity, lane),
+                                   tb_rally_lane_get(&balls->spin, lane)};
+    flight->steps += b->clock - ago - b->seats[lane].seated;
+    return flight;
+}
+
+// Takes the step that the lane could not. Later lanes must have been attended to already.
+static void attend(batch *b, int lane)
+{
+    seat *s = &b->seats[lane];
+    tb_rally_flight_step(&s->court, unseat(b, lane, b->lanes.disturbed[lane] != 0),
+                         s->entry->recorder);
+    if (settle_in(b, lane) || admit(b, lane)) {
+        return;
+    }
+    // The last flight moves into the gap, so that emptied groups need no stepping.
+    int last = --b->taken;
+    if (last > lane) {
+        unseat(b, last, 0);
+        *s = b->seats[last];
+        settle_in(b, lane); // it was in the clear, and so still is
+    }
+    vacate(&b->lanes, last);
+}
+
+void tb_rally_fly_batch(tb_batch_entry *entries, size_t count, tb_kernel kernel)
+{
+    tb_rally_lane_kernel *step_lanes = tb_rally_lane_kernel_for(kernel);
+    batch b = {.waiting = entries, .end = entries + count};
+    while (b.taken < TB_RALLY_LANES && admit(&b, b.taken)) {
+        b.taken++;
+    }
+    for (int lane = b.taken; lane < TB_RALLY_LANES; lane++) {
+        vacate(&b.lanes, lane);
+    }
+    while (b.taken > 0) {
+        int64_t due = INT64_MAX;
+        for (int lane = 0; lane < b.taken; lane++) {
+            due = b.due[lane] < due ? b.due[lane] : due;
+        }
+        int groups = (b.taken + TB_RALLY_LANE_GROUP - 1) / TB_RALLY_LANE_GROUP;
+        b.clock += step_lanes(&b.lanes, groups, due - b.clock);
+        for (int lane = b.taken; lane-- > 0;) {
+            if (b.lanes.disturbed[lane] || b.due[lane] == b.clock) {
+                attend(&b, lane);
+            }
+        }
+    }
+}

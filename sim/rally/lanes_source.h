@@ -1,0 +1,116 @@
+// The lane kernel, compiled once for each instruction set. Define KERNEL first.
+//
+// It is tb_rally_fly, with a loop over the lanes around each stage. A stage is one long chain of
+// roots and quotients, and short loops let the processor work on several vectors' chains at once.
+#pragma once
+
+#include "rally/air.h"
+#include "rally/lanes.h"
+
+#define EACH_LANE _Pragma("omp simd") for (int i = 0; i < count; i++)
+
+// What one stage hands to the next.
+typedef struct {
+    _Alignas(64) tb_rally_lane_vecs midway;
+    tb_rally_lane_vecs acceleration;
+    tb_rally_lane_values spin_rate, midway_speed;
+} workings;
+
+TB_RALLY_STAGE tb_rally_air air_of(const tb_rally_lanes *l, int i)
+{
+    return (tb_rally_air){l->drag[i],       l->lift[i],   l->radius[i], l->gravity[i],
+                          l->spin_decay[i], l->across[i], l->centred[i]};
+}
+
+TB_RALLY_STAGE tb_vec acceleration_in(const tb_rally_lanes *l, int i, tb_rally_wind wind,
+                                      tb_vec velocity)
+{
+    tb_rally_lift_piece piece = {l->low[i], l->high[i], l->offset[i], l->slope[i], l->bend[i]};
+    return tb_rally_acceleration(air_of(l, i), wind, velocity,
+                                 tb_rally_lift_gain(air_of(l, i), wind, piece));
+}
+
+// These use & for &&, which would branch.
+TB_RALLY_STAGE int64_t leaves_piece(const tb_rally_lanes *l, int i, tb_rally_wind wind)
+{
+    return !((l->low[i] * wind.stream <= wind.rim) & (wind.rim < l->high[i] * wind.stream) &
+             (wind.speed >= tb_rally_least_lift_speed));
+}
+
+TB_RALLY_STAGE int64_t leaves_region(const tb_rally_lanes *l, int i, tb_vec p)
+{
+    return !((p.x > l->x_low[i]) & (p.x < l->x_high[i]) & (p.z > l->z_low[i]) &
+             (p.z < l->z_high[i]));
+}
+
+TB_RALLY_STAGE void reach_midway(tb_rally_lanes *l, const tb_rally_lane_balls *from, workings *w,
+                                 int i)
+{
+    tb_vec velocity = tb_rally_lane_get(&from->velocity, i);
+    tb_rally_wind wind = tb_rally_wind_on(air_of(l, i), velocity, from->speed[i],
+                                          tb_rally_lane_get(&from->spin, i), w->spin_rate[i], 1);
+    tb_rally_lane_put(
+        &w->midway, i,
+        tb_vec_add_scaled(velocity, acceleration_in(l, i, wind, velocity), l->step[i] / 2));
+    l->disturbed[i] = leaves_piece(l, i, wind);
+}
+
+TB_RALLY_STAGE void accelerate(tb_rally_lanes *l, const tb_rally_lane_balls *from, workings *w,
+                               int i)
+{
+    tb_vec midway = tb_rally_lane_get(&w->midway, i);
+    w->midway_speed[i] = tb_vec_length(midway);
+    tb_rally_wind wind = tb_rally_wind_on(
+        air_of(l, i), midway, w->midway_speed[i], tb_rally_lane_get(&from->spin, i),
+        w->spin_rate[i], tb_rally_midway_spin(air_of(l, i), from->speed[i], l->step[i]));
+    tb_rally_lane_put(&w->acceleration, i, acceleration_in(l, i, wind, midway));
+    l->disturbed[i] |= leaves_piece(l, i, wind);
+}
+
+TB_RALLY_STAGE void move(tb_rally_lanes *l, const tb_rally_lane_balls *from,
+                         tb_rally_lane_balls *to, const workings *w, int i)
+{
+    tb_vec velocity = tb_rally_lane_get(&from->velocity, i),
+           acceleration = tb_rally_lane_get(&w->acceleration, i);
+    tb_vec position = tb_rally_final_position(tb_rally_lane_get(&from->position, i), velocity,
+                                              acceleration, l->step[i]);
+    velocity = tb_vec_add_scaled(velocity, acceleration, l->step[i]);
+    tb_rally_lane_put(&to->position, i, position);
+    tb_rally_lane_put(&to->velocity, i, velocity);
+    to->speed[i] = tb_vec_length(velocity);
+    l->disturbed[i] |= leaves_region(l, i, position);
+}
+
+TB_RALLY_STAGE void fade(const tb_rally_lanes *l, const tb_rally_lane_balls *from,
+                         tb_rally_lane_balls *to, workings *w, int i)
+{
+    double faded = tb_rally_final_spin(air_of(l, i), w->midway_speed[i], to->speed[i], l->step[i]);
+    tb_vec spin = tb_vec_scale(tb_rally_lane_get(&from->spin, i), faded);
+    tb_rally_lane_put(&to->spin, i, spin);
+    w->spin_rate[i] = tb_vec_length(spin);
+}
+
+TB_RALLY_STAGE void measure_spin(const tb_rally_lane_balls *balls, workings *w, int i)
+{
+    w->spin_rate[i] = tb_vec_length(tb_rally_lane_get(&balls->spin, i));
+}
+
+int64_t KERNEL(tb_rally_lanes *lanes, int groups, int64_t most)
+{
+    int count = groups * TB_RALLY_LANE_GROUP;
+    workings w;
+    int64_t steps = 0, disturbed = 0;
+    // clang-format off
+    EACH_LANE { measure_spin(&lanes->balls[lanes->now], &w, i); }
+    for (; !disturbed && steps < most; steps++) {
+        const tb_rally_lane_balls *from = &lanes->balls[lanes->now];
+        tb_rally_lane_balls *to = &lanes->balls[lanes->now ^= 1];
+        EACH_LANE { reach_midway(lanes, from, &w, i); }
+        EACH_LANE { accelerate(lanes, from, &w, i); }
+        EACH_LANE { move(lanes, from, to, &w, i); }
+        EACH_LANE { fade(lanes, from, to, &w, i); }
+        for (int i = 0; i < count; i++) { disturbed |= lanes->disturbed[i]; }
+    }
+    // clang-format on
+    return steps;
+}

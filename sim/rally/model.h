@@ -1,0 +1,57 @@
+// The constants of the rally world: ball, air, table, net and bat.
+//
+// The origin is the centre of the playing surface, x runs along the table and z is up. The player
+// stands at negative x. For a ball that moves toward +x, topspin is positive spin about y.
+#pragma once
+
+#include "core/field.h"
+#include "core/vec.h"
+
+static const double tb_rally_floor = -0.76;           // m
+static const double tb_rally_table_thickness = 0.025; // m; assumed, as the laws leave it open
+
+typedef struct {
+    tb_vec position, velocity, spin;
+} tb_rally_ball;
+
+typedef struct {
+    double restitution, friction;
+} tb_rally_surface;
+
+typedef enum { TB_RALLY_ORIGINAL, TB_RALLY_REAL } tb_rally_edition;
+typedef enum { TB_RALLY_ASSUMED, TB_RALLY_FITTED } tb_rally_coefficients;
+typedef enum { TB_RALLY_WHOLE_SPIN, TB_RALLY_SPIN_ACROSS } tb_rally_lift_spin;
+typedef enum { TB_RALLY_INTERPOLATED, TB_RALLY_EXACT } tb_rally_crossings;
+
+// What stands in a ball's way. A scenario chooses between the first two.
+typedef enum {
+    TB_RALLY_SIMPLE, // a net that stops the ball dead, and a flat top that is a radius too large
+    TB_RALLY_SOLID,  // a net with a cord, and a table with edges and sides
+    TB_RALLY_LEVEL,  // no net, and a table without end
+    TB_RALLY_EMPTY,  // air alone
+} tb_rally_obstacles;
+
+typedef struct {
+    tb_rally_edition edition;
+    tb_rally_coefficients coefficients;
+    tb_records lift; // see lift.h
+    double lift_scale;
+    tb_rally_lift_spin lift_spin;
+    tb_rally_crossings crossings;
+    tb_rally_obstacles obstacles;
+    double time_step;
+
+    double radius, mass;
+    double inertia_factor; // I / (m R^2)
+    double gravity, air_density;
+    double drag;       // C_D
+    double spin_decay; // the share of the spin that is lost in a metre
+
+    struct {
+        double length, width;
+    } table_size;
+    struct {
+        double width, height;
+    } net_size;
+    tb_rally_surface table, bat, cord, mesh;
+} tb_rally_model;

@@ -1,0 +1,72 @@
+#include "rally/parameters.h"
+
+#include "rally/air.h"
+#include "rally/obstacles.h"
+
+const char *const tb_rally_edition_names[] = {"original", "real", NULL};
+const char *const tb_rally_coefficient_names[] = {"assumed", "fitted", NULL};
+const char *const tb_rally_lift_spin_names[] = {"whole", "across", NULL};
+const char *const tb_rally_crossing_names[] = {"interpolated", "exact", NULL};
+const char *const tb_rally_obstacle_names[] = {"simple", "solid", NULL};
+
+void tb_rally_derive_edition(void *params)
+{
+    tb_rally_model *model = params;
+    bool real = model->edition == TB_RALLY_REAL;
+    model->lift_spin = real ? TB_RALLY_SPIN_ACROSS : TB_RALLY_WHOLE_SPIN;
+    model->crossings = real ? TB_RALLY_EXACT : TB_RALLY_INTERPOLATED;
+    model->obstacles = real ? TB_RALLY_SOLID : TB_RALLY_SIMPLE;
+}
+
+// The assumed ones are pong's. The fitted ones are from scenarios/rally/studies/fit-air.yaml and
+// fit-bounce.yaml, on the flights of Gossard, Tebbe, Ziegler and Zell, "SpinDOE" (2023).
+void tb_rally_derive_coefficients(void *params)
+{
+    tb_rally_model *model = params;
+    bool fitted = model->coefficients == TB_RALLY_FITTED;
+    model->drag = fitted ? 0.45 : 0.45;
+    model->lift_scale = fitted ? 1 : 1;
+    model->table = fitted ? (tb_rally_surface){0.91, 0.25} : (tb_rally_surface){0.91, 0.25};
+}
+
+bool tb_rally_check_list(const tb_records *list, size_t record_size,
+                         bool (*check)(const void *, const void *, tb_error *), tb_error *error)
+{
+    const char *record = list->items;
+    for (size_t i = 0; i < list->count; i++, record += record_size) {
+        if (!check(record, i ? record - record_size : NULL, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *tb_rally_check_model(const tb_rally_model *model, double speed, tb_error *error)
+{
+    if (!tb_rally_check_list(&model->lift, sizeof(tb_rally_lift_point), tb_rally_check_lift_point,
+                             error)) {
+        return "lift";
+    }
+    // The midpoint rule is sound only while the air changes the velocity by little in one step.
+    const double most_change = 0.25;
+    tb_rally_air air = tb_rally_court_of(model).air;
+    double rate = speed * (air.drag + air.lift * tb_rally_greatest_lift(&model->lift));
+    if (rate * model->time_step > most_change) {
+        tb_fail(error, TB_BAD_INPUT,
+                "at %g m/s the air would change the ball's velocity by %.0f%% in one step; make "
+                "time_step shorter than %.2g s",
+                speed, 100 * rate * model->time_step, most_change / rate);
+        return "time_step";
+    }
+    return NULL;
+}
+
+bool tb_rally_check_start(const tb_rally_model *model, tb_vec position, tb_error *error)
+{
+    const char *obstacle = tb_rally_overlap(model, position);
+    return !obstacle ||
+           tb_fail(error, TB_BAD_INPUT,
+                   "a ball at (%g, %g, %g) m is inside the %s; its centre must be at least its "
+                   "radius, %g m, clear of it",
+                   position.x, position.y, position.z, obstacle, model->radius);
+}

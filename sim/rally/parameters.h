@@ -1,0 +1,93 @@
+// The parameters that every experiment with a ball has. Its struct begins with a tb_rally_model.
+#pragma once
+
+#include "rally/lift.h"
+#include "rally/model.h"
+
+extern const char *const tb_rally_edition_names[];
+extern const char *const tb_rally_coefficient_names[];
+extern const char *const tb_rally_lift_spin_names[];
+extern const char *const tb_rally_crossing_names[];
+extern const char *const tb_rally_obstacle_names[];
+
+void tb_rally_derive_edition(void *params);
+void tb_rally_derive_coefficients(void *params);
+
+// As an experiment's `check`, for a ball that is launched at up to `speed`.
+const char *tb_rally_check_model(const tb_rally_model *model, double speed, tb_error *error);
+// False if a ball cannot be at `position`.
+bool tb_rally_check_start(const tb_rally_model *model, tb_vec position, tb_error *error);
+// False if a list has a record that its `check_record` refuses, as a swept one may.
+bool tb_rally_check_list(const tb_records *list, size_t record_size,
+                         bool (*check)(const void *, const void *, tb_error *), tb_error *error);
+
+// clang-format off
+#define TB_RALLY_PLACES TB_BETWEEN(-100, 100)     // m
+#define TB_RALLY_SPEEDS TB_BETWEEN(-200, 200)     // m/s
+#define TB_RALLY_SPINS TB_BETWEEN(-20000, 20000)  // rad/s
+
+#define TB_RALLY_AT(member) offsetof(tb_rally_model, member)
+#define TB_RALLY_BY_EDITION .follows = "edition", .derive = tb_rally_derive_edition
+#define TB_RALLY_BY_SOURCE .follows = "coefficients", .derive = tb_rally_derive_coefficients
+
+#define TB_RALLY_MODEL_ROWS                                                                        \
+    {"edition", TB_RALLY_AT(edition), .type = TB_CHOICE, .choices = tb_rally_edition_names,        \
+     .about = "a preset: the published game, or real table tennis as nearly as it is modelled"},   \
+    {"lift", TB_RALLY_AT(lift), .type = TB_RECORDS, .choices = tb_rally_lift_names,                \
+     .record = &tb_rally_lift_record, .check_record = tb_rally_check_lift_point,                   \
+     .format = "flow trace",                                                                       \
+     .about = "the curve of lift against spin: a stock one, a flow trace (.h5), or a table"},      \
+    {"coefficients", TB_RALLY_AT(coefficients), .type = TB_CHOICE,                                 \
+     .choices = tb_rally_coefficient_names,                                                        \
+     .about = "a preset: those of the published game, or those fitted to tracked flights with "    \
+              "the sphere's lift"},                                                                \
+    {"lift_scale", TB_RALLY_AT(lift_scale), .range = TB_BETWEEN(0, 10), TB_RALLY_BY_SOURCE,        \
+     .about = "a factor on the lift"},                                                             \
+    {"lift_spin", TB_RALLY_AT(lift_spin), .type = TB_CHOICE, .choices = tb_rally_lift_spin_names,  \
+     TB_RALLY_BY_EDITION,                                                                          \
+     .about = "the spin that makes lift: all of it, or only the part across the velocity"},        \
+    {"crossings", TB_RALLY_AT(crossings), .type = TB_CHOICE, .choices = tb_rally_crossing_names,   \
+     TB_RALLY_BY_EDITION,                                                                          \
+     .about = "how contacts are placed within a step; exact ones converge to second order"},       \
+    {"obstacles", TB_RALLY_AT(obstacles), .type = TB_CHOICE, .choices = tb_rally_obstacle_names,   \
+     TB_RALLY_BY_EDITION,                                                                          \
+     .about = "a net that stops the ball and a flat top, or solids with cords and edges"},         \
+    {"time_step", TB_RALLY_AT(time_step), "s", .range = TB_BETWEEN(1e-6, 0.02),                    \
+     .fallback = {1. / 480}, .about = "the longest step"},                                         \
+    {"gravity", TB_RALLY_AT(gravity), "m/s^2", .range = TB_BETWEEN(0, 100), .fallback = {9.81},    \
+     .about = "the acceleration of free fall"},                                                    \
+    {"ball.radius", TB_RALLY_AT(radius), "m", .range = TB_BETWEEN(0.005, 0.05),                    \
+     .fallback = {0.02}, .about = "the ball's radius"},                                            \
+    {"ball.mass", TB_RALLY_AT(mass), "kg", .range = TB_BETWEEN(1e-4, 10), .fallback = {0.0027},    \
+     .about = "the ball's mass"},                                                                  \
+    {"ball.inertia_factor", TB_RALLY_AT(inertia_factor), .range = TB_BETWEEN(0.1, 1),              \
+     .fallback = {2. / 3}, .about = "I / (m R^2): 2/3 for a thin shell, 2/5 for a solid ball"},    \
+    {"air.density", TB_RALLY_AT(air_density), "kg/m^3", .range = TB_BETWEEN(0, 100),               \
+     .fallback = {1.21}, .about = "the density of the air"},                                       \
+    {"air.drag", TB_RALLY_AT(drag), .range = TB_BETWEEN(0, 10), TB_RALLY_BY_SOURCE,                \
+     .about = "the drag coefficient"},                                                             \
+    {"air.spin_decay", TB_RALLY_AT(spin_decay), "1/m", .range = TB_BETWEEN(0, 0.1),                \
+     .fallback = {0.006}, .about = "the share of its spin that the ball loses in a metre"},        \
+    {"table.size", TB_RALLY_AT(table_size), "m", .components = 2, .range = TB_BETWEEN(0.5, 100),   \
+     .fallback = {2.74, 1.525}, .about = "the length and width of the playing surface"},           \
+    {"table.restitution", TB_RALLY_AT(table.restitution), .range = TB_BETWEEN(0, 1),               \
+     TB_RALLY_BY_SOURCE, .about = "the restitution of the ball on the table"},                     \
+    {"table.friction", TB_RALLY_AT(table.friction), .range = TB_BETWEEN(0, 10),                    \
+     TB_RALLY_BY_SOURCE, .about = "the friction of the ball on the table"},                        \
+    {"net.size", TB_RALLY_AT(net_size), "m", .components = 2, .range = TB_BETWEEN(0, 100),         \
+     .fallback = {1.83, 0.1525}, .about = "the width and height of the net"},                      \
+    {"net.cord_restitution", TB_RALLY_AT(cord.restitution), .range = TB_BETWEEN(0, 1),             \
+     .fallback = {0.3}, .about = "the restitution on the top of a solid net; assumed"},            \
+    {"net.cord_friction", TB_RALLY_AT(cord.friction), .range = TB_BETWEEN(0, 10),                  \
+     .fallback = {0.4}, .about = "the friction on the top of a solid net; assumed"},               \
+    {"net.mesh_restitution", TB_RALLY_AT(mesh.restitution), .range = TB_BETWEEN(0, 1),             \
+     .fallback = {0.05}, .about = "the restitution on the rest of a solid net; assumed"},          \
+    {"net.mesh_friction", TB_RALLY_AT(mesh.friction), .range = TB_BETWEEN(0, 10),                  \
+     .fallback = {0.4}, .about = "the friction on the rest of a solid net; assumed"}
+
+#define TB_RALLY_RUBBER_ROWS                                                                       \
+    {"bat.restitution", TB_RALLY_AT(bat.restitution), .range = TB_BETWEEN(0, 1),                   \
+     .fallback = {0.9}, .about = "the restitution of the ball on a bat"},                          \
+    {"bat.friction", TB_RALLY_AT(bat.friction), .range = TB_BETWEEN(0, 10), .fallback = {0.9},     \
+     .about = "the friction of the ball on a bat"}
+// clang-format on

@@ -1,0 +1,248 @@
+// rally/track: the model against one tracked flight.
+#include <stdlib.h>
+
+#include "rally/experiments.h"
+#include "rally/parameters.h"
+#include "rally/report.h"
+#include "rally/step.h"
+#include "rally/track.h"
+
+// A first arc with less than this shows too little of the air to be judged.
+enum { LEAST_FIXES = 12, LEAST_REBOUND_FIXES = 5 };
+static const double least_time = 0.15; // s
+static const double rebound_window =
+    0.15; // s; of the second arc, so that the bounce is what counts
+
+typedef struct {
+    tb_rally_model model;
+    tb_records tracks;
+    int64_t track;
+} track_params;
+
+typedef struct {
+    int64_t id, fixes;
+    bool usable, bounced;
+    double arc_time, speed, spin_rate, alpha;
+    double error, forecast_error, rebound_error;
+} track_metrics;
+
+typedef struct {
+    tb_rally_sample ball;
+    tb_vec measured;
+} track_sample;
+
+typedef struct {
+    tb_rally_model model; // with exact crossings: a bounce that drops time could follow no track
+    tb_rally_court court;
+    const tb_rally_track *track;
+    track_metrics metrics;
+
+    // What changes.
+    size_t fix;
+    tb_rally_ball ball;
+} track_run;
+
+static const char *const no_tracks[] = {"none", NULL};
+
+#define AT(member) offsetof(track_params, member)
+#define METRIC(member) offsetof(track_metrics, member)
+
+// clang-format off
+static const tb_field param_rows[] = {
+    {"tracks", AT(tracks), .type = TB_RECORDS, .choices = no_tracks,
+     .record = &tb_rally_track_record, .format = "SpinDOE index",
+     .about = "tracked flights: a list, or the index.csv of a folder in SpinDOE's format"},
+    {"track", AT(track), .type = TB_INTEGER, .range = TB_BETWEEN(0, 1e9),
+     .about = "which of them, counting from 0"},
+    TB_RALLY_MODEL_ROWS,
+};
+
+static const tb_field metric_rows[] = {
+    {"id", METRIC(id), .type = TB_INTEGER, .about = "the track's own number"},
+    {"usable", METRIC(usable), .type = TB_FLAG,
+     .about = "whether its first arc has 12 fixes and lasts 0.15 s; if not, no error is given"},
+    {"fixes", METRIC(fixes), .type = TB_INTEGER, .about = "in the first arc, before any bounce"},
+    {"arc_time", METRIC(arc_time), "s", .about = "how long that arc lasts"},
+    {"speed", METRIC(speed), "m/s", .about = "the fitted speed at the first fix"},
+    {"spin_rate", METRIC(spin_rate), "rad/s", .about = "the size of the measured spin"},
+    {"alpha", METRIC(alpha), .about = "the spin ratio at the first fix"},
+    {"error", METRIC(error), "m",
+     .about = "the rms distance from the first arc, with only position and velocity fitted to it"},
+    {"forecast_error", METRIC(forecast_error), "m",
+     .about = "the rms distance from the second half of that arc, when fitted to the first half"},
+    {"bounced", METRIC(bounced), .type = TB_FLAG,
+     .about = "whether a usable track has 5 fixes in the 0.15 s after a bounce"},
+    {"rebound_error", METRIC(rebound_error), "m",
+     .about = "the rms distance from those, when fitted to the first arc"},
+};
+
+static const tb_field series_rows[] = {
+    TB_RALLY_SAMPLE_ROWS,
+    {"measured", offsetof(track_sample, measured), "m", .components = 3,
+     .about = "the tracked position"},
+};
+// clang-format on
+
+static const tb_scene_item scene[] = {TB_RALLY_SCENE_ITEMS};
+
+static const tb_rally_track *track_of(const track_params *p)
+{
+    return (const tb_rally_track *)p->tracks.items + p->track;
+}
+
+static const char *check(const void *params, tb_error *error)
+{
+    const track_params *p = params;
+    if (!p->tracks.count) {
+        tb_fail(error, TB_BAD_INPUT, "there are no tracks; set tracks to a list or a file of them");
+        return "tracks";
+    }
+    if (p->track >= (int64_t)p->tracks.count) {
+        tb_fail(error, TB_BAD_INPUT, "there is no track %lld; the tracks are 0 to %zu",
+                (long long)p->track, p->tracks.count - 1);
+        return "track";
+    }
+    const tb_records *fixes = &track_of(p)->fixes;
+    if (fixes->count < 2) {
+        tb_fail(error, TB_BAD_INPUT, "track %lld needs at least two fixes", (long long)p->track);
+        return "tracks";
+    }
+    const double fastest_smash = 40; // m/s
+    return tb_rally_check_list(fixes, sizeof(tb_rally_fix), tb_rally_check_fix, error)
+               ? tb_rally_check_model(&p->model, fastest_smash, error)
+               : "tracks";
+}
+
+// A step goes from one fix to the next.
+static tb_run_size size(const void *params)
+{
+    const track_params *p = params;
+    const tb_records *list = &track_of(p)->fixes;
+    const tb_rally_fix *fixes = list->items;
+    double gap = (fixes[list->count - 1].time - fixes[0].time) / (double)(list->count - 1);
+    return (tb_run_size){(int64_t)list->count - 1, gap, 4e-6 * (1 + gap / p->model.time_step),
+                         .samples = (double)list->count,
+                         .bytes = (double)(tb_rally_fit_scratch(list->count) * sizeof(double))};
+}
+
+// Fills in the metrics, and gives the fitted start.
+static tb_rally_ball compare(track_run *run, double *scratch)
+{
+    const tb_rally_court *court = &run->court;
+    const tb_rally_track *track = run->track;
+    tb_rally_arc arc, rebound;
+    tb_rally_split_track(track, &arc, &rebound);
+    double start = arc.fixes[0].time, unknown = (double)NAN;
+    track_metrics *m = &run->metrics;
+    *m = (track_metrics){track->id,
+                         (int64_t)arc.count,
+                         .arc_time = arc.fixes[arc.count - 1].time - start,
+                         .spin_rate = tb_vec_length(track->spin),
+                         .error = unknown,
+                         .forecast_error = unknown,
+                         .rebound_error = unknown};
+    m->usable = arc.count >= LEAST_FIXES && m->arc_time >= least_time;
+    arc.count += arc.count == 1; // a start needs two fixes, even if the second is the bounce
+    tb_rally_ball ball = tb_rally_fit_start(court, arc, track->spin, scratch);
+    m->speed = tb_vec_length(ball.velocity);
+    m->alpha = tb_rally_alpha(court, &ball);
+    if (!m->usable) {
+        return ball;
+    }
+    m->error = tb_rally_distance_from(court, TB_RALLY_EMPTY, ball, start, arc);
+
+    tb_rally_arc seen = {arc.fixes, arc.count / 2};
+    tb_rally_arc unseen = {arc.fixes + seen.count, arc.count - seen.count};
+    m->forecast_error = tb_rally_distance_from(
+        court, TB_RALLY_EMPTY, tb_rally_fit_start(court, seen, track->spin, scratch), start,
+        unseen);
+
+    while (rebound.count &&
+           rebound.fixes[rebound.count - 1].time > arc.fixes[arc.count].time + rebound_window) {
+        rebound.count--;
+    }
+    m->bounced = rebound.count >= LEAST_REBOUND_FIXES;
+    if (m->bounced) {
+        m->rebound_error = tb_rally_distance_from(court, TB_RALLY_LEVEL, ball, start, rebound);
+    }
+    return ball;
+}
+
+static void report_sample(const track_run *run, tb_recorder *recorder)
+{
+    const tb_rally_fix *fixes = run->track->fixes.items, *fix = &fixes[run->fix];
+    tb_record_sample(
+        recorder,
+        &(track_sample){tb_rally_sample_of(&run->court, fix->time - fixes[0].time, &run->ball),
+                        fix->position});
+}
+
+static void *create(const void *params, const tb_run_setup *setup, tb_recorder *recorder)
+{
+    (void)setup;
+    const track_params *p = params;
+    track_run *run = malloc(sizeof *run);
+    double *scratch = malloc(tb_rally_fit_scratch(track_of(p)->fixes.count) * sizeof(double));
+    if (!run || !scratch) {
+        free(run);
+        free(scratch);
+        return NULL;
+    }
+    *run = (track_run){.model = p->model, .track = track_of(p)};
+    run->model.crossings = TB_RALLY_EXACT;
+    run->court = tb_rally_court_of(&run->model);
+    run->ball = compare(run, scratch);
+    free(scratch);
+    report_sample(run, recorder);
+    return run;
+}
+
+static tb_run_state advance(void *self, int64_t steps, int threads, tb_recorder *recorder)
+{
+    (void)threads;
+    track_run *run = self;
+    const tb_rally_fix *fixes = run->track->fixes.items;
+    for (; steps > 0; steps--) {
+        const tb_rally_fix *fix = &fixes[++run->fix];
+        run->ball =
+            tb_rally_coast(&run->court, TB_RALLY_LEVEL, run->ball, fix->time - fix[-1].time);
+        if (!tb_rally_is_sound(recorder, fix->time - fixes[0].time, &run->ball)) {
+            return TB_DIVERGED;
+        }
+        report_sample(run, recorder);
+        if (run->fix + 1 == run->track->fixes.count) {
+            return TB_FINISHED;
+        }
+    }
+    return TB_RUNNING;
+}
+
+static void measure(const void *self, void *metrics, tb_recorder *recorder)
+{
+    (void)recorder;
+    *(track_metrics *)metrics = ((const track_run *)self)->metrics;
+}
+
+static void snapshot(void *self, tb_snapshot *store)
+{
+    track_run *run = self;
+    TB_SNAPSHOT(store, run->fix);
+    TB_SNAPSHOT(store, run->ball);
+}
+
+const tb_experiment tb_rally_track_experiment = {
+    .name = "rally/track",
+    .about = "How well the model predicts a tracked flight with measured spin",
+    .params = TB_FIELDS(param_rows, track_params),
+    .metrics = TB_FIELDS(metric_rows, track_metrics),
+    .series = TB_FIELDS(series_rows, track_sample),
+    .scene = scene,
+    .scene_count = TB_COUNT(scene),
+    .check = check,
+    .size = size,
+    .create = create,
+    .advance = advance,
+    .measure = measure,
+    .snapshot = snapshot,
+    .destroy = free,
+};

@@ -1,0 +1,35 @@
+// The published game's random numbers, which a rally seed needs to give the published balls.
+// It is Marsaglia's 32-bit xorshift, but for a right shift that extends the sign.
+#pragma once
+
+#include <stdint.h>
+
+#include "core/random.h"
+
+typedef struct {
+    uint32_t state;
+} tb_rally_dice;
+
+// A seed of 0, on which xorshift would stick, stands for one drawn from the run's own stream.
+static inline tb_rally_dice tb_rally_dice_of(int64_t seed, uint64_t stream_key)
+{
+    tb_random stream = tb_random_stream(stream_key);
+    return (tb_rally_dice){
+        (uint32_t)(seed ? (uint64_t)seed : 1 + tb_random_bits(&stream) % UINT32_MAX)};
+}
+
+// A number from `from` to `to`, which may be the smaller.
+static inline double tb_rally_roll(tb_rally_dice *dice, double from, double to)
+{
+    uint32_t x = dice->state;
+    x ^= x << 13;
+    x ^= x >> 17 | (x >> 31 ? 0xFFFF8000U : 0);
+    x ^= x << 5;
+    dice->state = x;
+    return from + (to - from) * (x * 0x1p-32);
+}
+
+static inline double tb_rally_roll_about_zero(tb_rally_dice *dice, double reach)
+{
+    return tb_rally_roll(dice, -reach, reach);
+}
