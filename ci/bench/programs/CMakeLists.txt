@@ -21,3 +21,6 @@ target_link_libraries(bandwidth PRIVATE m)
 find_package(HDF5 REQUIRED COMPONENTS C)
 add_executable(sweep_floor sweep_floor.c)
 target_link_libraries(sweep_floor PRIVATE tumble_marble HDF5::HDF5 m)
+
+add_executable(rally_flights rally_flights.c)
+target_link_libraries(rally_flights PRIVATE tumble_rally m)
