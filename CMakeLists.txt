@@ -13,7 +13,7 @@ include(cmake/Layers.cmake)
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_subdirectory(sim/core)
-set(TUMBLE_WORLDS curling flow marble rally)
+set(TUMBLE_WORLDS cairn curling flow marble rally)
 foreach(world IN LISTS TUMBLE_WORLDS)
   add_subdirectory(sim/${world})
 endforeach()

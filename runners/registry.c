@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cairn/stack.h"
 #include "curling/experiments/experiments.h"
 #include "flow/cylinder.h"
 #include "marble/roll.h"
@@ -13,6 +14,7 @@ const tb_experiment *const tb_experiments[] = {
     &tb_curling_shot,
     &tb_curling_end,
     &tb_curling_game,
+    &tb_cairn_stack,
     &tb_flow_cylinder,
     &tb_marble_roll,
     &tb_rally_flight_experiment,

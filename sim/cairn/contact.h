@@ -1,0 +1,55 @@
+// The law of one contact: the impulse that it gives in a substep, for the motion across it.
+//
+// Motion and impulse have six parts, in the patch's frame and about its centre of pressure:
+//   pressing  0 along the normal, 1 and 2 rolling about x and y
+//   shearing  3 and 4 sliding along x and y, 5 twisting, times the patch's radius
+// With its friction limits held, the impulse is minus the gradient of a convex function.
+#pragma once
+
+#include "cairn/blocks.h"
+#include "cairn/patch.h"
+
+// A spring that slips once its impulse reaches a limit.
+typedef struct {
+    tb_vec held;      // the impulse with no further motion
+    double stiffness; // impulse for each unit of motion
+    double limit;
+    tb_vec heading; // the solver's estimate of its impulse, over the limit
+} tb_cairn_slider;
+
+typedef struct {
+    tb_cairn_six impulse;
+    tb_cairn_matrix pressing, shearing; // minus the derivatives of each half of the impulse
+} tb_cairn_response;
+
+typedef struct {
+    int bodies[2];
+    int rows[2]; // in the island; TB_CAIRN_NOBODY for the ground, which is always the first
+    tb_cairn_block jacobians[2]; // the motion is the second's product less the first's
+    tb_cairn_patch patch;        // with each gap divided by the substep, as a speed
+    double radius;
+    double stiffness; // k h^2
+    double friction, rolling_lever;
+    tb_cairn_slider sliding, rolling;
+    tb_cairn_six first_motion; // before the substep
+    tb_cairn_six motion, change;
+    tb_cairn_response response;
+} tb_cairn_contact;
+
+// Sets up a contact whose `bodies` and `patch` are filled in, from what its pair remembers.
+void tb_cairn_contact_begin(tb_cairn_contact *contact, const tb_cairn_model *model,
+                            const tb_cairn_state *state, double substep);
+
+// Sets the response to the motion plus `share` of the change.
+void tb_cairn_contact_respond(tb_cairn_contact *contact, double share);
+
+// Takes that share of the change.
+void tb_cairn_contact_move(tb_cairn_contact *contact, double share);
+
+// Brings the friction limits into line with the normal impulse. Returns whether that changes the
+// impulse by enough to call for solving again.
+bool tb_cairn_contact_relimit(tb_cairn_contact *contact, double negligible_impulse);
+
+// Leaves the outcome with its pair, and notes an impact.
+void tb_cairn_contact_end(const tb_cairn_contact *contact, const tb_cairn_model *model,
+                          tb_cairn_state *state, double substep);

@@ -1,0 +1,184 @@
+#include "cairn/islands.h"
+
+// Contacts are made before they close: this near, and as much farther as the stones may move.
+static const double least_margin = 5e-4; // m
+static const double sleep_speed = 1e-4;  // m/s
+static const double sleep_after = 0.5;   // s
+
+// A stone may be struck to the speed of any that it is near, so it looks as far ahead as they do.
+static void find_sweeps(const tb_cairn_model *model, const tb_cairn_state *state,
+                        tb_cairn_scratch *scratch, double substep)
+{
+    double own[TB_CAIRN_BODIES];
+    for (int i = 0; i < TB_CAIRN_BODIES; i++) {
+        const tb_cairn_body *body = &state->bodies[i];
+        bool is_present = body->presence == TB_CAIRN_PRESENT;
+        scratch->rows[i] = TB_CAIRN_NOBODY;
+        scratch->sweeps[i] = own[i] = is_present ? tb_cairn_speed_of(model, body) * substep : 0;
+        if (is_present) {
+            scratch->solids[i] = tb_cairn_solid_at(tb_cairn_shape_of(model, body), body->pose);
+        }
+        for (int k = TB_CAIRN_FIXED; is_present && k < i; k++) {
+            if (state->pairs[tb_cairn_pair_index(k, i)].is_near) {
+                scratch->sweeps[i] = tb_cairn_max(scratch->sweeps[i], own[k]);
+                scratch->sweeps[k] = tb_cairn_max(scratch->sweeps[k], own[i]);
+            }
+        }
+    }
+}
+
+// Adds a contact if the two are near. A pair found apart is left alone until they could have met.
+static bool collide(const tb_cairn_model *model, tb_cairn_state *state, tb_cairn_scratch *scratch,
+                    int a, int b, double substep)
+{
+    tb_cairn_pair *pair = &state->pairs[tb_cairn_pair_index(a, b)];
+    double margin = least_margin + scratch->sweeps[a] + scratch->sweeps[b];
+    double travel = state->bodies[a].travel + state->bodies[b].travel;
+    if (!pair->is_near && travel + margin < pair->clear_until) {
+        return false;
+    }
+    const tb_cairn_solid solids[] = {scratch->solids[a], scratch->solids[b]};
+    tb_cairn_separation separation = tb_cairn_separate(solids, &pair->axis, 2 * margin);
+    if (separation.gap > margin) {
+        *pair = (tb_cairn_pair){.axis = pair->axis, .clear_until = travel + separation.gap};
+        return false;
+    }
+    pair->is_near = true;
+    pair->gap = separation.gap;
+    tb_cairn_contact *contact = &scratch->island.contacts[scratch->island.contact_count++];
+    contact->bodies[0] = a;
+    contact->bodies[1] = b;
+    tb_cairn_find_patch(solids, &pair->axis, &separation, margin, &contact->patch);
+    tb_cairn_contact_begin(contact, model, state, substep);
+    return true;
+}
+
+static void enlist(tb_cairn_state *state, tb_cairn_scratch *scratch, int body)
+{
+    state->bodies[body].asleep = false;
+    scratch->rows[body] = scratch->island.body_count;
+    scratch->island.bodies[scratch->island.body_count++] = body;
+}
+
+// Spreads breadth first from one stone. `done` marks the stones whose pairs have all been seen.
+static void gather(const tb_cairn_model *model, tb_cairn_state *state, tb_cairn_scratch *scratch,
+                   int seed, bool *done, double substep)
+{
+    tb_cairn_island *island = &scratch->island;
+    island->body_count = island->contact_count = 0;
+    enlist(state, scratch, seed);
+    for (int row = 0; row < island->body_count; row++) {
+        int i = island->bodies[row];
+        done[i] = true;
+        for (int k = 0; k < TB_CAIRN_BODIES; k++) {
+            if (!done[k] && state->bodies[k].presence == TB_CAIRN_PRESENT &&
+                collide(model, state, scratch, i < k ? i : k, i < k ? k : i, substep) &&
+                k >= TB_CAIRN_FIXED && scratch->rows[k] == TB_CAIRN_NOBODY) {
+                enlist(state, scratch, k);
+            }
+        }
+    }
+    for (tb_cairn_contact *c = island->contacts; c < island->contacts + island->contact_count;
+         c++) {
+        c->rows[0] = scratch->rows[c->bodies[0]];
+        c->rows[1] = scratch->rows[c->bodies[1]];
+    }
+}
+
+static void put(double *three, tb_vec a)
+{
+    three[0] = a.x, three[1] = a.y, three[2] = a.z;
+}
+
+static void set_row(const tb_cairn_model *model, const tb_cairn_body *body,
+                    tb_cairn_scratch *scratch, int row, double substep)
+{
+    tb_cairn_island *island = &scratch->island;
+    const tb_cairn_solid *solid = &scratch->solids[island->bodies[row]];
+    const tb_cairn_load *load = &scratch->loads[row];
+    tb_cairn_matrix inertia = tb_cairn_rotate_tensor(&solid->rotation, &solid->shape->inertia);
+    tb_cairn_block *mass = &island->masses[row];
+    *mass = (tb_cairn_block){0};
+    put(&mass->at[3][3], inertia.x);
+    put(&mass->at[4][3], inertia.y);
+    put(&mass->at[5][3], inertia.z);
+    for (int k = 0; k < 3; k++) {
+        mass->at[k][k] = solid->shape->mass + substep * load->drag;
+        mass->at[k + 3][k + 3] += substep * load->spin_drag;
+    }
+    tb_vec momentum = tb_vec_scale(tb_vec_add_scaled(body->velocity, model->gravity, substep),
+                                   solid->shape->mass);
+    put(island->momenta[row], tb_vec_add_scaled(momentum, load->force, substep));
+    put(island->momenta[row] + 3,
+        tb_vec_add_scaled(tb_cairn_apply(&inertia, body->spin), load->torque, substep));
+    put(island->velocities[row], body->velocity);
+    put(island->velocities[row] + 3, body->spin);
+}
+
+static void splash(const tb_cairn_model *model, tb_cairn_state *state, int index)
+{
+    const tb_cairn_body *body = &state->bodies[index];
+    double speed = -body->velocity.z, radius = tb_cairn_shape_of(model, body)->radius;
+    tb_vec point = {body->pose.position.x, body->pose.position.y, model->water_level};
+    tb_cairn_note_blow(state, (tb_cairn_blow){index, TB_CAIRN_NOBODY, point, speed});
+    // Assumed: the hollow is a tenth of the radius deep for each metre a second, up to three.
+    tb_cairn_ripples_splash(&state->ripples, point, radius, radius * fmin(speed, 3) / 10);
+}
+
+static void take_row(const tb_cairn_model *model, tb_cairn_state *state,
+                     const tb_cairn_scratch *scratch, int row, double substep)
+{
+    tb_cairn_body *body = &state->bodies[scratch->island.bodies[row]];
+    const tb_cairn_load *load = &scratch->loads[row];
+    const double *v = scratch->island.velocities[row];
+    if (load->submerged > 0 && body->submerged == 0 && body->velocity.z < -0.05) {
+        splash(model, state, scratch->island.bodies[row]);
+    }
+    body->submerged = load->submerged;
+    body->velocity = (tb_vec){v[0], v[1], v[2]};
+    body->spin = (tb_vec){v[3], v[4], v[5]};
+    tb_vec force = tb_vec_add_scaled(load->force, body->velocity, -load->drag);
+    tb_vec torque = tb_vec_add_scaled(load->torque, body->spin, -load->spin_drag);
+    state->work += substep * (tb_vec_dot(force, body->velocity) + tb_vec_dot(torque, body->spin));
+    body->still_for = tb_cairn_speed_of(model, body) < sleep_speed ? body->still_for + substep : 0;
+}
+
+static void solve(const tb_cairn_model *model, tb_cairn_state *state, const tb_cairn_input *input,
+                  tb_cairn_scratch *scratch, double substep)
+{
+    tb_cairn_island *island = &scratch->island;
+    for (int row = 0; row < island->body_count; row++) {
+        scratch->loads[row] = tb_cairn_load_on(model, state, input, island->bodies[row], substep);
+        set_row(model, &state->bodies[island->bodies[row]], scratch, row, substep);
+    }
+    tb_cairn_effort effort = tb_cairn_solve(island, substep);
+    state->solves++;
+    state->iterations += effort.iterations;
+    state->unconverged += !effort.converged;
+    for (int n = 0; n < island->contact_count; n++) {
+        tb_cairn_contact_end(&island->contacts[n], model, state, substep);
+    }
+    bool sleeps = model->sleep;
+    for (int row = 0; row < island->body_count; row++) {
+        take_row(model, state, scratch, row, substep);
+        sleeps &= state->bodies[island->bodies[row]].still_for >= sleep_after;
+    }
+    for (int row = 0; sleeps && row < island->body_count; row++) {
+        tb_cairn_body *body = &state->bodies[island->bodies[row]];
+        body->asleep = true;
+        body->velocity = body->spin = (tb_vec){0};
+    }
+}
+
+void tb_cairn_solve_islands(const tb_cairn_model *model, tb_cairn_state *state,
+                            const tb_cairn_input *input, tb_cairn_scratch *scratch, double substep)
+{
+    bool done[TB_CAIRN_BODIES] = {0};
+    find_sweeps(model, state, scratch, substep);
+    for (int i = TB_CAIRN_FIXED; i < TB_CAIRN_BODIES; i++) {
+        if (state->bodies[i].presence == TB_CAIRN_PRESENT && !state->bodies[i].asleep && !done[i]) {
+            gather(model, state, scratch, i, done, substep);
+            solve(model, state, input, scratch, substep);
+        }
+    }
+}

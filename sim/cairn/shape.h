@@ -1,0 +1,84 @@
+// The shape of a stone: a convex polyhedron, its core, swept by a smooth convex body, its coat.
+//
+// The sum has no edges, and is flat only where the core has a face, so its worn flats are exact
+// polygons and the rest is exactly round. A box or a scan has no coat; an ellipsoid's core is a
+// point.
+#pragma once
+
+#include "cairn/hull.h"
+#include "cairn/matrix.h"
+
+enum { TB_CAIRN_SKEWS = 5 };
+
+// An ellipsoid made lopsided. With m = (a nx, b ny, c nz) and u = m / |m|, it reaches
+// |m| (1 + C(u)) along the unit vector n, where C is a cubic:
+//     C = x (s0 y^2 + s1 z^2) + y (s2 z^2 + s3 x^2) + s4 x y z.
+// It is convex while the skews' magnitudes sum to less than 0.4.
+typedef struct {
+    tb_vec semi_axes; // all zero for no coat
+    double skew[TB_CAIRN_SKEWS];
+} tb_cairn_coat;
+
+// Once weighed, its origin is its centre of mass.
+typedef struct {
+    tb_cairn_hull core;
+    tb_cairn_coat coat;
+    int family;    // a tb_cairn_family
+    tb_vec size;   // along its own axes
+    double radius; // of a sphere about the origin that holds it
+    double volume, mass;
+    tb_cairn_matrix inertia, inverse_inertia;
+
+    // A coarse surface of the same volume, on which the fluids act.
+    tb_cairn_triangles skin;
+    tb_vec *skin_areas; // outward, one for each triangle
+} tb_cairn_shape;
+
+static inline bool tb_cairn_is_coated(const tb_cairn_shape *shape)
+{
+    return shape->coat.semi_axes.x > 0;
+}
+
+static inline tb_vec tb_cairn_coat_stretch(const tb_cairn_coat *coat, tb_vec a)
+{
+    return (tb_vec){coat->semi_axes.x * a.x, coat->semi_axes.y * a.y, coat->semi_axes.z * a.z};
+}
+
+// The point of a coat for the direction m: the gradient of its reach.
+static inline tb_vec tb_cairn_coat_point(const tb_cairn_coat *coat, tb_vec m)
+{
+    const double *s = coat->skew;
+    tb_vec u = tb_cairn_unit(m);
+    tb_vec slope = {
+        s[0] * u.y * u.y + s[1] * u.z * u.z + (2 * s[3] * u.x + s[4] * u.z) * u.y,
+        s[2] * u.z * u.z + s[3] * u.x * u.x + (2 * s[0] * u.y + s[4] * u.z) * u.x,
+        2 * (s[1] * u.x + s[2] * u.y) * u.z + s[4] * u.x * u.y,
+    };
+    double twice_cubic = tb_vec_dot(slope, u) * (2.0 / 3);
+    return tb_cairn_coat_stretch(coat, tb_vec_add_scaled(slope, u, 1 - twice_cubic));
+}
+
+// The point of a coat that lies farthest along a direction.
+static inline tb_vec tb_cairn_coat_support(const tb_cairn_coat *coat, tb_vec direction)
+{
+    return tb_cairn_coat_point(coat, tb_cairn_coat_stretch(coat, direction));
+}
+
+// How far the shape reaches from its origin along a unit vector in its own frame.
+double tb_cairn_shape_reach(const tb_cairn_shape *shape, tb_vec direction);
+
+typedef void tb_cairn_visitor(void *context, const tb_cairn_triangle *triangle);
+
+// Visits a closed surface whose corners lie on the shape's own. Each round part is cut into
+// `divisions` each way.
+void tb_cairn_shape_surface(const tb_cairn_shape *shape, int divisions, tb_cairn_visitor *visit,
+                            void *context);
+
+// Fills in all that follows from the core and the coat, and moves the origin to the centre of mass.
+void tb_cairn_shape_weigh(tb_cairn_shape *shape, tb_arena *arena, double density);
+
+// The area of its shadow along a unit vector in its own frame.
+double tb_cairn_shape_shadow(const tb_cairn_shape *shape, tb_vec direction);
+
+// The volume of the part where p . up < level, in its own frame, and that part's centroid.
+double tb_cairn_shape_below(const tb_cairn_shape *shape, tb_vec up, double level, tb_vec *centroid);

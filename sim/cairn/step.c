@@ -1,0 +1,123 @@
+#include "cairn/step.h"
+
+#include "cairn/islands.h"
+
+enum { MOST_SUBSTEPS = 8, MOST_SPIN_ITERATIONS = 20 };
+
+// Contacts see points move along straight lines. No point may stray farther than this from one.
+static const double most_sagitta = 2.5e-4; // m
+static const double waking_gust = 0.05;    // m/s
+
+static void wake(tb_cairn_body *body)
+{
+    body->asleep = false;
+    body->still_for = 0;
+}
+
+void tb_cairn_apply_edit(tb_cairn_state *state, const tb_cairn_edit *edit)
+{
+    state->bodies[edit->body] = (tb_cairn_body){edit->presence, edit->shape, edit->pose,
+                                                edit->velocity, .spin = edit->spin};
+    for (int other = 0; other < TB_CAIRN_BODIES; other++) {
+        if (other != edit->body) {
+            tb_cairn_pair *pair = &state->pairs[tb_cairn_pair_index(edit->body, other)];
+            if (pair->is_near) {
+                wake(&state->bodies[other]);
+            }
+            *pair = (tb_cairn_pair){0};
+        }
+    }
+}
+
+static void take_input(tb_cairn_state *state, const tb_cairn_input *input)
+{
+    for (int i = 0; i < input->edit_count; i++) {
+        tb_cairn_apply_edit(state, &input->edits[i]);
+    }
+    for (int i = TB_CAIRN_FIXED; i < TB_CAIRN_BODIES; i++) {
+        tb_cairn_body *body = &state->bodies[i];
+        if (body->presence != TB_CAIRN_PRESENT) {
+            continue;
+        }
+        tb_vec air = tb_vec_scale(tb_cairn_air_at(input, body->pose.position), 1 - body->submerged);
+        bool is_touched =
+            input->push.body == i || (input->grip.strength > 0 && input->grip.body == i);
+        if (is_touched || input->friction != state->friction ||
+            tb_cairn_distance(air, body->air) > waking_gust) {
+            wake(body);
+            body->air = air;
+        }
+    }
+    state->friction = input->friction;
+}
+
+static int substeps_for(const tb_cairn_model *model, const tb_cairn_state *state)
+{
+    double most = 0; // centripetal acceleration
+    for (const tb_cairn_body *b = state->bodies + TB_CAIRN_FIXED;
+         b < state->bodies + TB_CAIRN_BODIES; b++) {
+        if (b->presence == TB_CAIRN_PRESENT) {
+            most = tb_cairn_max(tb_vec_dot(b->spin, b->spin) * tb_cairn_shape_of(model, b)->radius,
+                                most);
+        }
+    }
+    return 1 +
+           (int)tb_cairn_min(model->time_step * sqrt(most / (2 * most_sagitta)), MOST_SUBSTEPS - 1);
+}
+
+// Euler's equations by the implicit midpoint rule, with the Cayley rotation that goes with it. A
+// free body keeps both its energy and its angular momentum.
+static void turn(tb_cairn_body *body, const tb_cairn_solid *solid, double substep)
+{
+    const tb_cairn_shape *shape = solid->shape;
+    tb_vec spin = tb_cairn_apply_transposed(&solid->rotation, body->spin);
+    tb_vec momentum = tb_cairn_apply(&shape->inertia, spin), middle = momentum;
+    for (int i = 0; i < MOST_SPIN_ITERATIONS; i++) {
+        tb_vec next = tb_vec_add_scaled(momentum, tb_vec_cross(middle, spin), substep / 2);
+        tb_vec change = tb_vec_subtract(next, middle);
+        middle = next;
+        spin = tb_cairn_apply(&shape->inverse_inertia, middle);
+        if (tb_vec_dot(change, change) <= 1e-20 * tb_vec_dot(momentum, momentum)) {
+            break;
+        }
+    }
+    tb_vec half = tb_vec_scale(spin, substep / 2);
+    tb_quat rotation = tb_cairn_unit_quat((tb_quat){half.x, half.y, half.z, 1});
+    body->pose.orientation = tb_cairn_unit_quat(tb_quat_multiply(body->pose.orientation, rotation));
+    momentum = tb_quat_rotate(tb_cairn_inverse(rotation), momentum);
+    body->spin =
+        tb_quat_rotate(body->pose.orientation, tb_cairn_apply(&shape->inverse_inertia, momentum));
+    body->travel += substep * (tb_vec_length(body->velocity) + tb_vec_length(spin) * shape->radius);
+}
+
+static bool move(tb_cairn_state *state, const tb_cairn_scratch *scratch, double substep)
+{
+    bool is_finite = true;
+    for (int i = TB_CAIRN_FIXED; i < TB_CAIRN_BODIES; i++) {
+        tb_cairn_body *body = &state->bodies[i];
+        if (body->presence == TB_CAIRN_PRESENT && !body->asleep) {
+            body->pose.position = tb_vec_add_scaled(body->pose.position, body->velocity, substep);
+            turn(body, &scratch->solids[i], substep);
+            is_finite &= isfinite(body->travel) != 0;
+        }
+    }
+    return is_finite;
+}
+
+bool tb_cairn_step(const tb_cairn_model *model, tb_cairn_state *state, const tb_cairn_input *input,
+                   tb_cairn_scratch *scratch)
+{
+    state->steps++;
+    state->blow_count = 0;
+    take_input(state, input);
+    int count = substeps_for(model, state);
+    double substep = model->time_step / count;
+    for (int i = 0; i < count; i++) {
+        tb_cairn_solve_islands(model, state, input, scratch, substep);
+        if (!move(state, scratch, substep)) {
+            return false;
+        }
+    }
+    tb_cairn_ripples_advance(&state->ripples, model->time_step);
+    return true;
+}

@@ -1,0 +1,21 @@
+// Advancing the world.
+#pragma once
+
+#include "cairn/loads.h"
+#include "cairn/solver.h"
+
+// Room to work in. Nothing in it lasts from one step to the next.
+typedef struct {
+    tb_cairn_solid solids[TB_CAIRN_BODIES];
+    double sweeps[TB_CAIRN_BODIES]; // how far each may move in the substep
+    int rows[TB_CAIRN_BODIES];      // in its island, once it has been put in one
+    tb_cairn_load loads[TB_CAIRN_STONES];
+    tb_cairn_island island;
+} tb_cairn_scratch;
+
+// Carries out an edit at once, as a step does those of its input. It is also how a world is set up.
+void tb_cairn_apply_edit(tb_cairn_state *state, const tb_cairn_edit *edit);
+
+// Advances by the model's time step. Returns false if the numbers blew up.
+bool tb_cairn_step(const tb_cairn_model *model, tb_cairn_state *state, const tb_cairn_input *input,
+                   tb_cairn_scratch *scratch);

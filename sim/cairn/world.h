@@ -1,0 +1,180 @@
+// The world of the cairn: what is constant, what changes, and what acts on it from outside.
+//
+// The origin is the middle of the boulder's top, and z is up. The shore slopes down along +x, and
+// the stream flows along +y.
+#pragma once
+
+#include <stdint.h>
+
+#include "cairn/ripples.h"
+#include "cairn/separation.h"
+
+enum {
+    TB_CAIRN_BASE = 0,  // the body that the cairn stands on
+    TB_CAIRN_FIXED = 4, // the first bodies are the ground
+    TB_CAIRN_STONES = 24,
+    TB_CAIRN_BODIES = TB_CAIRN_FIXED + TB_CAIRN_STONES,
+    TB_CAIRN_PAIRS = TB_CAIRN_BODIES * (TB_CAIRN_BODIES - 1) / 2,
+    TB_CAIRN_NOBODY = -1,
+    TB_CAIRN_MOST_BLOWS = 32, // that are reported in a step
+};
+
+typedef struct {
+    double density;
+    double drag; // the coefficient C
+} tb_cairn_fluid;
+
+typedef struct {
+    const tb_cairn_shape *shapes;
+    double time_step;
+    tb_vec gravity;
+    double stiffness; // of each corner of a patch
+    double restitution;
+    double rolling, bed_rolling; // the lever of rolling resistance, on stone and on sand or gravel
+    bool sleep;
+    tb_cairn_fluid air, water;
+    double water_level; // -infinity for no water
+    double current;
+} tb_cairn_model;
+
+typedef enum {
+    TB_CAIRN_ABSENT,
+    TB_CAIRN_PRESENT,
+    TB_CAIRN_GLIDING, // moved from outside, and touching nothing
+} tb_cairn_presence;
+
+typedef struct {
+    tb_cairn_presence presence;
+    int shape;
+    tb_cairn_pose pose;
+    tb_vec velocity, spin;
+    double travel;    // a bound on the length of the path of any of its points
+    double still_for; // s
+    bool asleep;
+    tb_vec air;       // the velocity of the air when it last began to be still
+    double submerged; // the share of its volume
+} tb_cairn_body;
+
+// What two bodies keep from step to step. Forces are those on the later of the two.
+typedef struct {
+    tb_cairn_axis axis;
+    double clear_until; // the sum of their travels before which they cannot touch
+    bool is_near;       // all that follows is zero unless it is
+    double gap;
+    double load;    // N
+    tb_vec centre;  // of pressure
+    tb_vec shear;   // N
+    double twist;   // N m
+    double squeeze; // m, the elastic part of the overlap
+    double rebound; // m/s, the parting speed owed to an impact in the last substep
+} tb_cairn_pair;
+
+// An impact, or with TB_CAIRN_NOBODY for `other` a splash.
+typedef struct {
+    int body, other;
+    tb_vec point;
+    double speed;
+} tb_cairn_blow;
+
+// Zero is an empty world.
+typedef struct {
+    int64_t steps;
+    tb_cairn_body bodies[TB_CAIRN_BODIES];
+    tb_cairn_pair pairs[TB_CAIRN_PAIRS];
+    double friction;
+    double work; // J, done by all but gravity and contacts
+    int blow_count;
+    tb_cairn_blow blows[TB_CAIRN_MOST_BLOWS]; // of the last step
+    int64_t solves, iterations, unconverged;  // of the contact solver, so far
+    tb_cairn_ripples ripples;
+} tb_cairn_state;
+
+// A hand, which holds a stone on a stiff spring.
+typedef struct {
+    double strength; // from 0, for no hold, to 1
+    int body;
+    tb_cairn_pose target;
+    tb_vec velocity; // of the target
+} tb_cairn_grip;
+
+// A level push, through the centre of mass.
+typedef struct {
+    int body; // none if it is a fixed one
+    tb_vec force;
+} tb_cairn_push;
+
+// A cone of air from the mouth, 25 cm wide at the point that it is aimed at.
+typedef struct {
+    double speed;
+    tb_vec mouth, aim;
+} tb_cairn_breath;
+
+// Adds, moves or removes a stone by fiat.
+typedef struct {
+    int body;
+    tb_cairn_presence presence;
+    int shape;
+    tb_cairn_pose pose;
+    tb_vec velocity, spin;
+} tb_cairn_edit;
+
+typedef struct {
+    double friction;
+    tb_vec wind;
+    tb_cairn_breath breath;
+    tb_cairn_push push;
+    tb_cairn_grip grip;
+    int edit_count;
+    tb_cairn_edit edits[TB_CAIRN_STONES];
+} tb_cairn_input;
+
+static inline int tb_cairn_pair_index(int a, int b)
+{
+    return a < b ? b * (b - 1) / 2 + a : a * (a - 1) / 2 + b;
+}
+
+// Stones are numbered as their shapes are, which follow those of the ground.
+static inline int tb_cairn_id_of(const tb_cairn_body *body)
+{
+    return body->shape - TB_CAIRN_FIXED;
+}
+
+// The body that is the stone with this number, or TB_CAIRN_NOBODY.
+static inline int tb_cairn_find_stone(const tb_cairn_state *state, int64_t id)
+{
+    for (int i = TB_CAIRN_FIXED; i < TB_CAIRN_BODIES; i++) {
+        if (state->bodies[i].presence != TB_CAIRN_ABSENT &&
+            tb_cairn_id_of(&state->bodies[i]) == id) {
+            return i;
+        }
+    }
+    return TB_CAIRN_NOBODY;
+}
+
+static inline const tb_cairn_shape *tb_cairn_shape_of(const tb_cairn_model *model,
+                                                      const tb_cairn_body *body)
+{
+    return &model->shapes[body->shape];
+}
+
+// No point of the body moves faster.
+static inline double tb_cairn_speed_of(const tb_cairn_model *model, const tb_cairn_body *body)
+{
+    return tb_vec_length(body->velocity) +
+           tb_vec_length(body->spin) * tb_cairn_shape_of(model, body)->radius;
+}
+
+// How far a body reaches from its centre along a unit vector.
+static inline double tb_cairn_reach_of(const tb_cairn_model *model, const tb_cairn_body *body,
+                                       tb_vec direction)
+{
+    tb_vec local = tb_quat_rotate(tb_cairn_inverse(body->pose.orientation), direction);
+    return tb_cairn_shape_reach(tb_cairn_shape_of(model, body), local);
+}
+
+static inline void tb_cairn_note_blow(tb_cairn_state *state, tb_cairn_blow blow)
+{
+    if (state->blow_count < TB_CAIRN_MOST_BLOWS) {
+        state->blows[state->blow_count++] = blow;
+    }
+}
