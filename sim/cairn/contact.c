@@ -35,21 +35,24 @@ static void find_motion(tb_cairn_contact *c, const tb_cairn_state *state)
     set_row(c->motion, (tb_vec){v.z, w.x, w.y}, (tb_vec){v.x, v.y, c->radius * w.z});
 }
 
-// Moves the origin to where the present motion would press, and returns the pressure's radius.
-static double centre_patch(tb_cairn_patch *patch, const tb_cairn_six motion)
+// Moves the origin to where the present motion would press, and returns the pressure's radius. If
+// it would not press at all, gravity may: on the corners that are nearest to it.
+static double centre_patch(tb_cairn_patch *patch, const tb_cairn_six motion, bool is_loaded)
 {
     tb_cairn_polygon *outline = &patch->outline;
     double weights[TB_CAIRN_MOST_CORNERS], total = 0, soonest = HUGE_VAL;
-    tb_vec sum = {0}, centre = {0};
     for (int i = 0; i < outline->count; i++) {
-        double clearance = outline->corners[i].z + parting_at(outline->corners[i], motion);
-        centre = clearance < soonest ? outline->corners[i] : centre;
-        soonest = tb_cairn_min(clearance, soonest);
-        weights[i] = tb_cairn_max(-clearance, 0);
+        weights[i] = outline->corners[i].z + parting_at(outline->corners[i], motion);
+        soonest = tb_cairn_min(weights[i], soonest);
+    }
+    double threshold = is_loaded && soonest < 0 ? 0 : tb_cairn_max(soonest, 0) + recovery_speed;
+    tb_vec sum = {0};
+    for (int i = 0; i < outline->count; i++) {
+        weights[i] = tb_cairn_max(threshold - weights[i], 0);
         total += weights[i];
         sum = tb_vec_add_scaled(sum, outline->corners[i], weights[i]);
     }
-    centre = total > 0 ? tb_vec_scale(sum, 1 / total) : centre;
+    tb_vec centre = tb_vec_scale(sum, 1 / total);
     patch->origin = tb_cairn_patch_point(patch, centre.x, centre.y);
     double spread = 0;
     for (int i = 0; i < outline->count; i++) {
@@ -59,7 +62,7 @@ static double centre_patch(tb_cairn_patch *patch, const tb_cairn_six motion)
         spread += weights[i] * (p->x * p->x + p->y * p->y);
     }
     // Under even pressure, a disc's mean radius is two thirds of that of its corners.
-    return tb_cairn_max(total > 0 ? 2 * sqrt(spread / total) / 3 : 0, least_radius);
+    return tb_cairn_max(2 * sqrt(spread / total) / 3, least_radius);
 }
 
 // The overlap that may be undone in this substep: what is elastic, and what turning along straight
@@ -115,7 +118,7 @@ void tb_cairn_contact_begin(tb_cairn_contact *c, const tb_cairn_model *model,
     }
     c->radius = 0;
     find_motion(c, state);
-    c->radius = centre_patch(&c->patch, c->motion);
+    c->radius = centre_patch(&c->patch, c->motion, pair->load > 0);
     find_motion(c, state);
     for (int i = 0; i < 6; i++) {
         c->first_motion[i] = c->motion[i];
