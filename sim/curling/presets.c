@@ -4,9 +4,12 @@
 static const struct {
     double mu_base, curl_coeff;
 } fitted[] = {
-    [TB_CURLING_PEBBLE] = {0.00700, 0.75},  [TB_CURLING_FCV1] = {0.00700, 0.75},
-    [TB_CURLING_FAST] = {0.00600, 0.65},    [TB_CURLING_SLOW] = {0.00800, 0.85},
-    [TB_CURLING_STRAIGHT] = {0.00700, 0.5}, [TB_CURLING_SWINGY] = {0.00700, 1.0},
+    [TB_CURLING_PEBBLE] = {0.00735, 1.58},
+    [TB_CURLING_FCV1] = {0.00735, 1.58}, // unused
+    [TB_CURLING_FAST] = {0.0062, 1.36},
+    [TB_CURLING_SLOW] = {0.0089, 1.9},
+    [TB_CURLING_STRAIGHT] = {0.00735, 1.06},
+    [TB_CURLING_SWINGY] = {0.00735, 2.12},
 };
 
 // film_friction_scale is fitted to the carry of sweeping, and the sleep rule is the model's own.
@@ -29,7 +32,7 @@ static const tb_curling_pebble common = {
     .sweep_lead = 0.5,
     .film_charge_rate = 10,
     .film_decay_s = 2,
-    .film_friction_scale = 0.1,
+    .film_friction_scale = 0.116,
     .film_curl_scale = 0.5,
     .sleep_speed = 0.2,
     .sleep_time = 0.25,
