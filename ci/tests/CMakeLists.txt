@@ -18,6 +18,7 @@ function(tumble_test layer name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(curling)
 add_subdirectory(flow)
 add_subdirectory(marble)
 if(NOT TUMBLE_WORLDS_ONLY)

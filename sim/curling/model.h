@@ -37,9 +37,12 @@ typedef struct {
     double sleep_speed, sleep_time;
 } tb_curling_pebble;
 
+typedef enum { TB_CURLING_MIDPOINT, TB_CURLING_EULER } tb_curling_integrator;
+
 typedef struct {
     bool is_fcv1; // or else pebble ice
     tb_curling_pebble pebble;
+    tb_curling_integrator integrator;     // of pebble ice
     double mass, radius;                  // of a stone
     double restitution, contact_friction; // between stones
     tb_xy release;                        // where a delivery starts
@@ -60,9 +63,10 @@ typedef struct {
     tb_curling_fate fate;
     tb_xy position, velocity;
     double spin;
-    double heading;   // the angle through which it has spun
-    double distance;  // the length of its path, in the latest shot
-    double slow_time; // for how long it has been slow enough to fall asleep
+    tb_xy acceleration; // in its latest step on pebble ice
+    double heading;     // the angle through which it has spun
+    double distance;    // the length of its path, in the latest shot
+    double slow_time;   // for how long it has been slow enough to fall asleep
 } tb_curling_stone;
 
 // Even stones belong to the team that throws first, and odd ones to the team with the hammer.

@@ -55,55 +55,108 @@ double tb_curling_effective_spin(const tb_curling_pebble *ice, double spin)
     return spin == 0 ? 0 : copysign(spin_strength(ice, spin), spin);
 }
 
-static void mark_ice(const slide *s, int i, tb_xy middle, tb_xy forward, double speed, double dt)
+static void mark_ice(const slide *s, int i, tb_xy forward, double speed, double dt)
 {
     const tb_curling_pebble *ice = &s->model->pebble;
+    tb_xy centre = s->sheet->stones.at[i].position;
     if (ice->wear_um_per_pass > 0) {
         double passes = speed * dt * (1 / TB_CURLING_BAND);
-        tb_curling_surface_wear(s->surface, middle, ice->wear_um_per_pass * passes);
+        tb_curling_surface_wear(s->surface, centre, ice->wear_um_per_pass * passes);
     }
     if (s->sweep > 0 && i == s->sheet->shooter) {
         double work = s->sweep * dt;
-        tb_curling_surface_brush(s->surface, tb_xy_add_scaled(middle, forward, ice->sweep_lead),
+        tb_curling_surface_brush(s->surface, tb_xy_add_scaled(centre, forward, ice->sweep_lead),
                                  ice->sweep_flatten_um_per_s * work,
                                  clamp(ice->film_charge_rate * work, 0, 1));
     }
 }
 
-// One Euler step of one stone. Returns whether it is still awake.
+// What the ice does to a stone.
+typedef struct {
+    double braking, leftward; // accelerations
+    double spin_decay;        // as a rate
+} rates;
+
+static rates rates_on(const tb_curling_model *model, const tb_curling_footing *footing,
+                      tb_xy forward, double speed, double spin)
+{
+    const tb_curling_pebble *ice = &model->pebble;
+    multipliers m = multipliers_on(ice, footing);
+    double drag = (ice->lin_drag * m.lin_drag + ice->quad_drag * m.quad_drag * speed) * speed;
+    double strength = spin_strength(ice, spin);
+    double side = (spin > 0) - (spin < 0);
+    double curl = ice->curl_coeff * side * strength * speed /
+                  ((1 + ice->curl_speed_suppression * speed) * model->mass) * m.curl;
+    // Downhill, at side_grad_gamma for each millimetre in a metre.
+    double bias = -ice->side_grad_gamma * 1e-3 * tb_xy_cross(forward, footing->slope);
+    return (rates){
+        .braking = ice->mu_base * gravity * m.friction + drag,
+        .leftward = curl + bias * speed * (strength / ice->curl_spin_reference),
+        .spin_decay = ice->ang_drag * m.spin_damping,
+    };
+}
+
+// Counts a step toward sleep. Returns how much of it the stone slides for, or else, if it slides
+// on, HUGE_VAL. Euler's method stops a stone only at the end of a step.
+static double time_to_halt(const tb_curling_model *model, tb_curling_stone *stone, double speed,
+                           double braking, double dt)
+{
+    const tb_curling_pebble *ice = &model->pebble;
+    double final_speed = speed - braking * dt;
+    if (final_speed > ice->sleep_speed) {
+        stone->slow_time = 0;
+        return HUGE_VAL;
+    }
+    bool is_slow = speed < ice->sleep_speed;
+    if (model->integrator == TB_CURLING_EULER) {
+        stone->slow_time = is_slow ? stone->slow_time + dt : 0;
+        return final_speed <= 0 || (is_slow && stone->slow_time > ice->sleep_time - 1e-9)
+                   ? dt
+                   : HUGE_VAL;
+    }
+    double slow_from =
+        is_slow || braking == 0 ? -stone->slow_time : (speed - ice->sleep_speed) / braking;
+    double halt = fmin(slow_from + ice->sleep_time, speed / braking);
+    stone->slow_time = dt - slow_from;
+    return halt <= dt ? fmax(halt, 0) : HUGE_VAL;
+}
+
+// One step of one stone, which returns whether it slides on. The rates are taken `lead` into the
+// step: at its start for Euler's method, and otherwise at its middle. The last step's acceleration
+// predicts the velocity there, so the second order costs no second sample of the ice.
 static bool push(const slide *s, int i, double dt)
 {
-    const tb_curling_pebble *ice = &s->model->pebble;
+    const tb_curling_model *model = s->model;
     tb_curling_stone *stone = &s->sheet->stones.at[i];
+    double share = model->integrator == TB_CURLING_EULER ? 0 : 0.5;
+    double lead = share * dt;
     tb_xy velocity = stone->velocity;
-    double speed = tb_xy_length(velocity);
+    tb_xy change = tb_xy_scale(stone->acceleration, lead);
+    bool is_steady = tb_xy_dot(velocity, velocity) > 4 * tb_xy_dot(change, change);
+    tb_xy ahead = is_steady ? tb_xy_add_scaled(velocity, change, 1) : velocity;
+    double speed = tb_xy_length(ahead);
     if (speed < TB_CURLING_LEAST_APPROACH) {
         return false;
     }
-    tb_xy forward = tb_xy_scale(velocity, 1 / speed);
-    tb_curling_footing footing = tb_curling_surface_sample(s->surface, stone->position);
-    multipliers m = multipliers_on(ice, &footing);
+    tb_xy forward = tb_xy_scale(ahead, 1 / speed);
+    mark_ice(s, i, forward, speed, dt);
+    tb_curling_footing footing =
+        tb_curling_surface_sample(s->surface, tb_xy_add_scaled(stone->position, velocity, lead));
+    double spin_ahead = stone->spin / (1 + model->pebble.ang_drag * lead);
+    rates r = rates_on(model, &footing, forward, speed, spin_ahead);
 
-    double braking = ice->mu_base * gravity * m.friction +
-                     (ice->lin_drag * m.lin_drag + ice->quad_drag * m.quad_drag * speed) * speed;
-    double strength = spin_strength(ice, stone->spin);
-    double side = (stone->spin > 0) - (stone->spin < 0);
-    double curl = ice->curl_coeff * side * strength * speed /
-                  ((1 + ice->curl_speed_suppression * speed) * s->model->mass) * m.curl;
-    // Downhill, at side_grad_gamma for each millimetre in a metre.
-    double bias = -ice->side_grad_gamma * 1e-3 * tb_xy_cross(forward, footing.slope);
-    double leftward = curl + bias * speed * (strength / ice->curl_spin_reference);
-
-    mark_ice(s, i, tb_xy_add_scaled(stone->position, velocity, dt / 2), forward, speed, dt);
-    stone->position = tb_xy_add_scaled(stone->position, velocity, dt);
-    stone->velocity =
-        tb_xy_add_scaled(velocity, tb_xy_turn((tb_xy){-braking, leftward}, forward), dt);
-    stone->spin *= clamp(1 - ice->ang_drag * m.spin_damping * dt, 0, 1);
-    stone->heading += stone->spin * dt;
-    stone->distance += speed * dt;
-    stone->slow_time = speed < ice->sleep_speed ? stone->slow_time + dt : 0;
-    bool sleeps = stone->slow_time > 0 && stone->slow_time >= ice->sleep_time - 1e-9;
-    return braking * dt < speed && !sleeps;
+    double starting_speed = tb_xy_length(velocity);
+    double halt = time_to_halt(model, stone, starting_speed, r.braking, dt);
+    dt = halt < dt ? halt : dt;
+    stone->acceleration = tb_xy_turn((tb_xy){-r.braking, r.leftward}, forward);
+    tb_xy mean_velocity = tb_xy_add_scaled(velocity, stone->acceleration, share * dt);
+    stone->position = tb_xy_add_scaled(stone->position, mean_velocity, dt);
+    stone->velocity = tb_xy_add_scaled(velocity, stone->acceleration, dt);
+    stone->distance += (starting_speed - r.braking * share * dt) * dt;
+    double spin = stone->spin;
+    stone->spin *= clamp(1 - r.spin_decay * dt / (1 + r.spin_decay * lead), 0, 1);
+    stone->heading += (stone->spin + share * (spin - stone->spin)) * dt;
+    return halt == HUGE_VAL;
 }
 
 // The shooter has just moved at `velocity`, up to the present time.
@@ -161,7 +214,8 @@ typedef struct {
     int first, second; // -1 if no stones meet
 } meeting;
 
-// Within a step stones move in straight lines, so the first contact is the root of a quadratic.
+// Within a step stones move in straight lines, to a micrometre at the usual step, so the first
+// contact is the root of a quadratic.
 static meeting first_meeting(const slide *s, double within)
 {
     tb_curling_sheet *sheet = s->sheet;

@@ -4,12 +4,9 @@
 static const struct {
     double mu_base, curl_coeff;
 } fitted[] = {
-    [TB_CURLING_PEBBLE] = {0.00735, 1.58},
-    [TB_CURLING_FCV1] = {0.00735, 1.58}, // unused
-    [TB_CURLING_FAST] = {0.0062, 1.36},
-    [TB_CURLING_SLOW] = {0.0089, 1.9},
-    [TB_CURLING_STRAIGHT] = {0.00735, 1.06},
-    [TB_CURLING_SWINGY] = {0.00735, 2.12},
+    [TB_CURLING_PEBBLE] = {0.00735, 1.58},   [TB_CURLING_FCV1] = {0.00735, 1.58}, // unused
+    [TB_CURLING_FAST] = {0.0062, 1.36},      [TB_CURLING_SLOW] = {0.0089, 1.9},
+    [TB_CURLING_STRAIGHT] = {0.00735, 1.06}, [TB_CURLING_SWINGY] = {0.00735, 2.12},
 };
 
 // film_friction_scale is fitted to the carry of sweeping, and the sleep rule is the model's own.

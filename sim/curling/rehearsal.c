@@ -4,8 +4,9 @@ tb_curling_rehearsal tb_curling_exact_rehearsal(const tb_curling_model *model,
                                                 const tb_curling_surface *ice,
                                                 tb_curling_surface *scratch)
 {
-    // A stone falls asleep on a tick, so its resting places are this far apart.
-    double grain = model->is_fcv1 ? 0 : model->pebble.sleep_speed * model->time_step;
+    // By Euler's method a stone falls asleep on a tick, so its resting places are this far apart.
+    bool is_smooth = model->is_fcv1 || model->integrator != TB_CURLING_EULER;
+    double grain = is_smooth ? 0 : model->pebble.sleep_speed * model->time_step;
     return (tb_curling_rehearsal){*model, ice, scratch, fmin(fmax(1e-4, 2 * grain), 5e-3)};
 }
 
@@ -16,9 +17,10 @@ tb_curling_rehearsal tb_curling_rough_rehearsal(const tb_curling_model *model,
     tb_curling_rehearsal rough = {*model, NULL, scratch, 5e-3};
     if (!model->is_fcv1) {
         *scratch = *ice;
+        rough.model.integrator = TB_CURLING_MIDPOINT;
         rough.model.time_step = 0.125;
         rough.model.pebble.wear_um_per_pass = 0;
-        rough.tolerance = 0.03;
+        rough.tolerance = 0.02;
     }
     return rough;
 }

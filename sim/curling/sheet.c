@@ -15,7 +15,7 @@ void tb_curling_halt(tb_curling_sheet *sheet, int stone, tb_curling_fate fate,
 {
     tb_curling_stone *halted = &sheet->stones.at[stone];
     halted->fate = fate;
-    halted->velocity = (tb_xy){0, 0};
+    halted->velocity = halted->acceleration = (tb_xy){0, 0};
     halted->spin = 0;
     halted->slow_time = 0;
     sheet->moving &= ~(1U << stone);

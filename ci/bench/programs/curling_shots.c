@@ -39,7 +39,8 @@ static void play(const tb_curling_model *model, tb_curling_surface *surface, boo
 int main(int argc, char **argv)
 {
     if (argc != 6) {
-        fputs("usage: curling_shots FILE COUNT fcv1|reference|pebble PASSES STEP_DIVISOR\n", stderr);
+        fputs("usage: curling_shots FILE COUNT fcv1|reference|pebble PASSES STEP_DIVISOR\n",
+              stderr);
         return 2;
     }
     static tb_curling_surface surface;
@@ -47,7 +48,8 @@ int main(int argc, char **argv)
     size_t passes = strtoul(argv[4], NULL, 10);
     bool is_pebble = strcmp(argv[3], "pebble") == 0;
     bool by_reference = strcmp(argv[3], "reference") == 0;
-    tb_curling_model model = tb_curling_stock_model(is_pebble ? TB_CURLING_PEBBLE : TB_CURLING_FCV1);
+    tb_curling_model model =
+        tb_curling_stock_model(is_pebble ? TB_CURLING_PEBBLE : TB_CURLING_FCV1);
     model.release.x = TB_CURLING_HACK;
     model.time_step /= strtod(argv[5], NULL);
     bench_shot *shots = read_shots(argv[1], count);

@@ -53,6 +53,7 @@ static void derive_call(void *params)
 static const char *const shot_call_names[] = {INTENTS, NULL};
 static const char *const call_names[] = {INTENTS, "auto", NULL};
 static const char *const ice_names[] = {"pebble", "fcv1", "fast", "slow", "straight", "swingy", NULL};
+static const char *const integrator_names[] = {"midpoint", "euler", NULL};
 static const char *const frame_names[] = {"sheet", "digital_curling", NULL};
 static const char *const release_names[] = {"hog", "hack", NULL};
 static const char *const standard_names[] = {"perfect", "elite", "club", NULL};

@@ -1,0 +1,129 @@
+// Whole games, played by an agent of the test's own.
+#include "curling/skip.h"
+#include "trial.h"
+
+// Draws its first stone to the tee if its plan has a 1 for the end, and throws the rest through.
+typedef struct {
+    tb_curling_team team;
+    const char *plan;
+    const tb_curling_match *match;
+} agent;
+
+static tb_curling_call follow_plan(const tb_curling_team *self, const tb_curling_view *view,
+                                   tb_random *stream)
+{
+    (void)stream;
+    const agent *a = (const agent *)self;
+    bool scores = a->plan[a->match->tally.ends] == '1' && view->shooter < 2;
+    return scores ? call_for(TB_CURLING_DRAW, -1, 0, 0)
+                  : (tb_curling_call){TB_CURLING_NUMBERS, .delivery = {4, 0.1, 0, 0}};
+}
+
+static tb_curling_terms terms_for(tb_curling_ice ice, int ends)
+{
+    return (tb_curling_terms){tb_curling_stock_model(ice),
+                              {TB_CURLING_FOURS, 5, false},
+                              .ends = ends,
+                              .extra_ends = 2,
+                              .shot_time = 60};
+}
+
+static tb_curling_match play_plans(const tb_curling_terms *terms, const char *red,
+                                   const char *yellow)
+{
+    tb_curling_match match;
+    agent agents[] = {{{follow_plan}, red, &match}, {{follow_plan}, yellow, &match}};
+    const tb_curling_team *teams[] = {&agents[0].team, &agents[1].team};
+    tb_curling_match_start(terms, &match, TB_CURLING_YELLOW, 0);
+    assert_true(tb_curling_match_play(terms, &match, (tb_curling_rink){0}, teams, NULL));
+    return match;
+}
+
+TEST(the_scorer_gives_up_the_hammer_and_a_blank_keeps_it)
+{
+    tb_curling_terms terms = terms_for(TB_CURLING_FCV1, 1);
+    terms.extra_ends = 0;
+    assert_int_equal(play_plans(&terms, "0", "1").hammer, TB_CURLING_RED);
+    assert_int_equal(play_plans(&terms, "0", "0").hammer, TB_CURLING_YELLOW);
+    tb_curling_match stolen = play_plans(&terms, "1", "0");
+    assert_int_equal(stolen.hammer, TB_CURLING_YELLOW);
+    assert_int_equal(stolen.tally.steals, 1);
+    assert_int_equal(stolen.tally.points[TB_CURLING_RED], 1);
+    assert_int_equal(stolen.tally.deliveries, 16);
+}
+
+TEST(a_tie_goes_to_extra_ends_until_someone_scores)
+{
+    tb_curling_terms terms = terms_for(TB_CURLING_FCV1, 2);
+    assert_int_equal(play_plans(&terms, "1000", "0011").tally.ends, 2);
+    assert_int_equal(play_plans(&terms, "1010", "0101").tally.ends, 3);
+    tb_curling_tally tally = play_plans(&terms, "1000", "0101").tally;
+    assert_int_equal(tally.ends, 4);
+    assert_int_equal(tally.blanks, 1);
+    assert_int_equal(tally.points[TB_CURLING_YELLOW], 2);
+    assert_int_equal(play_plans(&terms, "0000", "0000").tally.ends, 4);
+}
+
+TEST(in_mixed_doubles_a_blank_passes_the_hammer_and_each_team_has_one_power_play)
+{
+    tb_curling_terms terms = terms_for(TB_CURLING_FCV1, 8);
+    terms.rules = (tb_curling_rules){TB_CURLING_MIXED_DOUBLES, 3, false};
+    terms.power_play_from[TB_CURLING_RED] = 3;
+    terms.power_play_from[TB_CURLING_YELLOW] = 8; // its next hammer is in an extra end
+    tb_curling_match match;
+    tb_curling_match_start(&terms, &match, TB_CURLING_YELLOW, 0);
+    for (int end = 1; end <= 10; end++) {
+        assert_int_equal(match.hammer, end % 2 ? TB_CURLING_YELLOW : TB_CURLING_RED);
+        assert_true((match.sheet.stones.at[1].position.y != 0) == (end == 4));
+        match.sheet.stones = (tb_curling_stones){0};
+        assert_true(tb_curling_match_score(&terms, &match, NULL) == (end == 10));
+    }
+}
+
+TEST(the_ice_carries_its_wear_from_end_to_end)
+{
+    tb_curling_terms terms = terms_for(TB_CURLING_PEBBLE, 2);
+    terms.extra_ends = 0;
+    tb_curling_match match;
+    agent idle = {{follow_plan}, "00", &match};
+    const tb_curling_team *teams[] = {&idle.team, &idle.team};
+    tb_curling_rink rink = fresh_rink(0, 0);
+    tb_curling_match_start(&terms, &match, TB_CURLING_RED, 0);
+    assert_true(tb_curling_match_play(&terms, &match, rink, teams, NULL));
+    // The band reads the middle of its track and both edges, and so some 70% of the depth.
+    double passes = -tb_curling_surface_sample(rink.surface, (tb_xy){5, 5 * tan(0.1)}).height /
+                    terms.model.pebble.wear_um_per_pass;
+    assert_between(passes, 0.6 * 32, 0.8 * 32);
+}
+
+TEST(the_skip_takes_out_shot_stone_with_its_last_rather_than_give_up_a_point)
+{
+    BOTH_ICES(ice)
+    {
+        tb_curling_terms terms = terms_for(ice, 1);
+        tb_curling_rink rink = fresh_rink(1, 1);
+        tb_curling_match match;
+        tb_curling_match_start(&terms, &match, TB_CURLING_RED, 0);
+        put(&match.sheet.stones, 0, 0, 0);
+        put(&match.sheet.stones, 1, 0.3, 1.2);
+        put(&match.sheet.stones, 3, 0.3, -1.2);
+        match.next = 15;
+        tb_curling_skip skip = tb_curling_skip_with(8);
+        const tb_curling_team *teams[] = {&skip.team, &tb_curling_random_team};
+        assert_true(tb_curling_match_play(&terms, &match, rink, teams, NULL));
+        assert_int_equal(match.tally.points[TB_CURLING_RED], 3);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_scorer_gives_up_the_hammer_and_a_blank_keeps_it),
+        cmocka_unit_test(a_tie_goes_to_extra_ends_until_someone_scores),
+        cmocka_unit_test(
+            in_mixed_doubles_a_blank_passes_the_hammer_and_each_team_has_one_power_play),
+        cmocka_unit_test(the_ice_carries_its_wear_from_end_to_end),
+        cmocka_unit_test(the_skip_takes_out_shot_stone_with_its_last_rather_than_give_up_a_point),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
