@@ -140,8 +140,22 @@ bool tb_list_table(const tb_study *study, const char *name, const tb_listing *li
                                  tb_study_answer(study, query), error);
 }
 
-static bool check_recorded(const tb_study *study, tb_track track, tb_stored_run stored,
-                           const char *rerun, tb_error *error)
+bool tb_find_attachment(const tb_study *study, const char *name, tb_mistakes *mistakes,
+                        tb_track *track, tb_error *error)
+{
+    const tb_words *names = &tb_trace_header(study->trace)->attachments;
+    for (size_t i = 0; i < names->count; i++) {
+        if (strcmp(names->items[i], name) == 0) {
+            *track = (tb_track)(TB_FIRST_ATTACHMENT + i);
+            return true;
+        }
+    }
+    return tb_fail(error, TB_BAD_INPUT, "%s has no attachment '%s'%s", study->path, name,
+                   tb_suggestion_or_list(mistakes, name, names));
+}
+
+bool tb_check_recorded(const tb_study *study, tb_track track, tb_stored_run stored,
+                       const char *rerun, tb_error *error)
 {
     const tb_header *header = tb_trace_header(study->trace);
     long long run = stored.run;
@@ -177,7 +191,7 @@ bool tb_list_track(const tb_study *study, tb_track track, int64_t run, const cha
                    const tb_listing *listing, tb_error *error)
 {
     tb_stored_run stored = tb_trace_find(study->trace, run);
-    if (!check_recorded(study, track, stored, rerun, error)) {
+    if (!tb_check_recorded(study, track, stored, rerun, error)) {
         return false;
     }
     const tb_query *samples = tb_query_of_columns(study->inquiry->vocabulary.arena,

@@ -39,6 +39,9 @@ tumble_layer(runners
     engine/signals.c
     formats/cells.c
     formats/flow_trace.c
+    formats/phone_events.c
+    formats/phone_export.c
+    formats/phone_log.c
     formats/spindoe.c
     input/csv.c
     input/encoding.c
@@ -84,6 +87,7 @@ add_executable(tumble
   cli/arguments.c
   cli/check.c
   cli/describe.c
+  cli/export.c
   cli/info.c
   cli/main.c
   cli/merge.c

@@ -5,8 +5,10 @@
 #include "cairn/stack.h"
 #include "curling/experiments/experiments.h"
 #include "flow/cylinder.h"
+#include "marble/landscape.h"
 #include "marble/roll.h"
 #include "rally/experiments.h"
+#include "runners/formats/marble.h"
 #include "runners/formats/rally.h"
 
 // clang-format off
@@ -17,6 +19,7 @@ const tb_experiment *const tb_experiments[] = {
     &tb_cairn_stack,
     &tb_flow_cylinder,
     &tb_marble_roll,
+    &tb_marble_landscape,
     &tb_rally_flight_experiment,
     &tb_rally_stroke_experiment,
     &tb_rally_exchange_experiment,
@@ -29,6 +32,7 @@ const tb_experiment *const tb_experiments[] = {
 
 const tb_file_format *const tb_file_formats[] = {
     &tb_flow_trace_format,
+    &tb_phone_log_format,
     &tb_spindoe_format,
     NULL,
 };

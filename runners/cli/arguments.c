@@ -118,6 +118,18 @@ bool tb_option_choice(tb_arguments *arguments, const char *name, const char *con
                             tb_words_join(arguments->arena, &known, ", "), text);
 }
 
+bool tb_option_run(const tb_arguments *arguments, const tb_study *study, int64_t *run,
+                   tb_error *error)
+{
+    const tb_header *header = tb_trace_header(study->trace);
+    *run = header->selection.kind == TB_ONE_RUN ? header->selection.index
+           : header->plan_runs == 1             ? 0
+                                                : -1;
+    return tb_option_integer(arguments, "--run", 0, header->plan_runs - 1, run, error) &&
+           (*run >= 0 || tb_fail(error, TB_BAD_INPUT,
+                                 "%s has several runs; choose one with --run N", study->path));
+}
+
 int tb_report(const tb_error *error)
 {
     fflush(stdout);

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "analysis/format.h"
+#include "analysis/inquiry.h"
 #include "analysis/language/mistakes.h"
 
 enum { TB_EXIT_OK, TB_EXIT_FAILED, TB_EXIT_BAD_INPUT, TB_EXIT_SYSTEM, TB_EXIT_SIGNAL = 128 };
@@ -53,6 +54,10 @@ bool tb_option_integer(const tb_arguments *arguments, const char *name, int64_t 
 // `choices` end in NULL.
 bool tb_option_choice(tb_arguments *arguments, const char *name, const char *const *choices,
                       int *value, tb_error *error);
+
+// The run that `--run` names, or else the only one in the study.
+bool tb_option_run(const tb_arguments *arguments, const tb_study *study, int64_t *run,
+                   tb_error *error);
 
 // Prints an error, and returns the exit code for it.
 int tb_report(const tb_error *error);

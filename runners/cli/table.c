@@ -1,6 +1,4 @@
 // `table` and `series`, which print rows of a trace in the same ways.
-#include <string.h>
-
 #include "analysis/listing.h"
 #include "runners/cli/commands.h"
 #include "runners/cli/verdict.h"
@@ -48,31 +46,12 @@ static bool print_table(tb_arguments *arguments, const tb_study *study, const tb
 static bool print_series(tb_arguments *arguments, const tb_study *study, const tb_listing *listing,
                          tb_error *error)
 {
-    const tb_header *header = tb_trace_header(study->trace);
-    int64_t run = header->selection.kind == TB_ONE_RUN ? header->selection.index
-                  : header->plan_runs == 1             ? 0
-                                                       : -1;
-    if (!tb_option_integer(arguments, "--run", 0, header->plan_runs - 1, &run, error)) {
-        return false;
-    }
-    if (run < 0) {
-        return tb_fail(error, TB_BAD_INPUT, "%s has several runs; choose one with --run N",
-                       study->path);
-    }
+    int64_t run;
     tb_track track = tb_option_value(arguments, "--events") ? TB_EVENTS : TB_SERIES;
     const char *attachment = tb_option_value(arguments, "--attachment");
-    if (attachment) {
-        size_t index = 0;
-        while (index < header->attachments.count &&
-               strcmp(header->attachments.items[index], attachment) != 0) {
-            index++;
-        }
-        if (index == header->attachments.count) {
-            return tb_fail(
-                error, TB_BAD_INPUT, "%s has no attachment '%s'%s", study->path, attachment,
-                tb_suggestion_or_list(listing->mistakes, attachment, &header->attachments));
-        }
-        track = (tb_track)(TB_FIRST_ATTACHMENT + index);
+    if (!tb_option_run(arguments, study, &run, error) ||
+        (attachment && !tb_find_attachment(study, attachment, listing->mistakes, &track, error))) {
+        return false;
     }
     return tb_list_track(study, track, run, tb_run_command_for(arguments, study->path), listing,
                          error);

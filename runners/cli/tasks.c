@@ -12,9 +12,11 @@
 // misses by this factor is refused beforehand. Otherwise a full disk stops the sweep safely.
 static const double hopeless_factor = 4, large_trace_bytes = 1e9;
 
+// A level may lie among the scenarios that play it.
 static bool is_scenario_file(const char *path)
 {
-    return tb_ends_with(path, ".yaml") || tb_ends_with(path, ".yml");
+    return (tb_ends_with(path, ".yaml") && !tb_ends_with(path, ".level.yaml")) ||
+           tb_ends_with(path, ".yml");
 }
 
 // Links to folders are not followed, since they can go round in a circle.

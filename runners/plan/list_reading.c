@@ -145,6 +145,10 @@ static void set_members(filling *f, const tb_node *mapping)
 static void set_in_order(filling *f, const tb_node *values)
 {
     tb_words names = member_names(f, f->p->arena, false);
+    if (names.count == 1 && f->field->record->rows->type == TB_RECORDS) { // a list of lists
+        set_member(f, &(tb_phrase){names.items[0], .place = values->phrase.place}, values);
+        return;
+    }
     size_t count = values->kind == TB_SEQUENCE ? values->entries.count : 1;
     if (count > names.count) {
         tb_mistake_at(f->p->mistakes, values->phrase.place,

@@ -72,6 +72,31 @@ static double axis_value(const tb_point *point, const tb_axis *axis)
                                              : axis->numbers[place];
 }
 
+// The list that the plan's list column number `which` has here, or NULL for a stock one.
+static tb_own_list *own_list(const tb_point *point, size_t which)
+{
+    const tb_plan *plan = point->plan;
+    size_t column = plan->list_columns.items[which];
+    const tb_labels *labels = &plan->header.columns.items[column].labels;
+    size_t stock = labels->count - plan->origins[column].lists.count;
+    size_t label = tb_labels_find(labels, point->row[column]);
+    return label >= stock && label != TB_NOT_FOUND ? &point->lists[which][label - stock] : NULL;
+}
+
+// A default may follow a list with swept values in it. Any that is refused is found again later.
+static void patch_followed_lists(tb_point *point, const tb_field *follower)
+{
+    const tb_plan *plan = point->plan;
+    for (size_t i = 0; follower->follows && i < plan->list_columns.count; i++) {
+        const tb_origin *origin = &plan->origins[plan->list_columns.items[i]];
+        tb_own_list *list = origin->lists.count ? own_list(point, i) : NULL;
+        if (list && list->patches.count && strstr(follower->follows, origin->field->name)) {
+            tb_own_list_patch(list, origin->field, point->row);
+            *(tb_records *)((char *)point->params + origin->field->offset) = list->records;
+        }
+    }
+}
+
 static void take_step(tb_point *point, const tb_step *step)
 {
     const tb_plan *plan = point->plan;
@@ -79,6 +104,9 @@ static void take_step(tb_point *point, const tb_step *step)
     const tb_column *column = &plan->header.columns.items[step->column];
     const tb_axis *axis = step->axis;
     bool on_axis = axis && !(axis->gaps && axis->gaps[point->places[axis->factor]]);
+    if (!on_axis && !step->expr) {
+        patch_followed_lists(point, origin->field);
+    }
     double value = on_axis      ? axis_value(point, axis)
                    : step->expr ? tb_evaluate(step->expr, point->row, NULL)
                                 : tb_parameter_derive(plan->experiment, origin, column,
@@ -150,17 +178,6 @@ static uint64_t stream_of(const tb_point *point)
         }
     }
     return tb_hash_finish(hasher).low;
-}
-
-// The list that the plan's list column number `which` has here, or NULL for a stock one.
-static tb_own_list *own_list(const tb_point *point, size_t which)
-{
-    const tb_plan *plan = point->plan;
-    size_t column = plan->list_columns.items[which];
-    const tb_labels *labels = &plan->header.columns.items[column].labels;
-    size_t stock = labels->count - plan->origins[column].lists.count;
-    size_t label = tb_labels_find(labels, point->row[column]);
-    return label >= stock && label != TB_NOT_FOUND ? &point->lists[which][label - stock] : NULL;
 }
 
 static void patch_lists(tb_point *point)

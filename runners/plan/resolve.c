@@ -144,6 +144,18 @@ uint64_t tb_planner_factors_of(tb_planner *p, const tb_expr *expr)
     return factors;
 }
 
+// Those along which the values within a parameter's lists change.
+static uint64_t factors_within(tb_planner *p, const tb_own_lists *lists)
+{
+    uint64_t factors = 0;
+    for (size_t i = 0; i < lists->count; i++) {
+        for (size_t k = 0; k < lists->items[i].patches.count; k++) {
+            factors |= tb_planner_factors_of(p, lists->items[i].patches.items[k].expr);
+        }
+    }
+    return factors;
+}
+
 // Resolves the parameters that a default follows. False after a mistake.
 static bool resolve_followed(tb_planner *p, size_t column, tb_place use)
 {
@@ -156,7 +168,8 @@ static bool resolve_followed(tb_planner *p, size_t column, tb_place use)
         for (size_t i = 0; i < scalars.count; i++) {
             size_t followed = tb_planner_column(p, scalars.items[i], false, TB_ROLE_PARAM);
             sound = tb_planner_resolve(p, followed, use) && sound;
-            p->slots[column].factors |= p->slots[followed].factors;
+            p->slots[column].factors |=
+                p->slots[followed].factors | factors_within(p, &p->plan->origins[followed].lists);
         }
         follows += length + (follows[length] == ' ');
     }

@@ -1,14 +1,39 @@
 tumble_layer(marble
   SOURCES
+    acceptance.c
+    basins.c
+    bot.c
+    contour.c
+    course.c
+    driver.c
     flight.c
     footing.c
+    generator.c
     ground.c
+    handset.c
     impact.c
+    jam.c
+    landform.c
+    landscape.c
+    level.c
+    level_check.c
+    level_fields.c
+    level_outputs.c
+    level_stock.c
+    level_text.c
     motion.c
+    phone.c
+    planner.c
     presets.c
+    referee.c
+    roam.c
     roll.c
+    roll_check.c
     roll_effort.c
+    sculpt.c
     step.c
     tally.c
+    terrain.c
+    touch.c
   USES core
   LIBRARIES m)

@@ -11,6 +11,9 @@ static tb_vec acceleration_at(tb_vec velocity, tb_vec gravity, double drag)
 // written in the form that does not cancel.
 static double time_to_floor(double gap, double climb, double lift)
 {
+    if (gap == 0 && lift > 0 && climb > -tb_marble_no_climb) {
+        return HUGE_VAL; // it is leaving, and only rounding says otherwise
+    }
     double arrival_squared = climb * climb - 2 * lift * gap;
     if (climb < 0 && arrival_squared >= 0) {
         return 2 * gap / (sqrt(arrival_squared) - climb);
@@ -31,7 +34,7 @@ bool tb_marble_fly(const tb_marble_model *model, const tb_marble_contact *floor,
 
     // Going past the floor would let gravity add speed that a bounce then returns, for ever.
     double climb = tb_vec_dot(velocity, floor->normal);
-    double lift = tb_vec_dot(acceleration, floor->normal);
+    double lift = tb_vec_dot(acceleration, floor->normal) + floor->fall_away;
     dt = tb_marble_until_stopped(model, dt, climb, -lift);
     double arrival = time_to_floor(floor->gap > 0 ? floor->gap : 0, climb, lift);
     bool arrives = arrival <= dt;

@@ -42,7 +42,7 @@ tb_marble_footing tb_marble_footing_on(const tb_marble_model *model,
                                        const tb_marble_contact *contact, tb_vec gravity)
 {
     const tb_marble_coefficients *c = &contact->surface->coefficients;
-    double pressing = -tb_vec_dot(gravity, contact->normal);
+    double pressing = -tb_vec_dot(gravity, contact->normal) - contact->fall_away;
     double load = pressing > 0 ? pressing : 0;
     double load_per_radius = load / model->ball.radius;
     tb_marble_footing footing = {

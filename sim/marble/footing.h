@@ -15,7 +15,7 @@ typedef struct {
     double drag;    // of air and sand: times the speed squared, against the velocity; in 1/m
 } tb_marble_footing;
 
-// For a ball that is pressed on to `contact` by the effective `gravity`.
+// For a ball that is pressed on to `contact` by the effective `gravity`, and by its curvature.
 tb_marble_footing tb_marble_footing_on(const tb_marble_model *model,
                                        const tb_marble_contact *contact, tb_vec gravity);
 

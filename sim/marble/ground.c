@@ -149,7 +149,9 @@ void tb_marble_travel(const tb_marble_model *model, const tb_marble_contact *flo
     }
     double torsion = twist != 0 ? tb_marble_torsion(model, floor, &footing) / k : 0;
     double dt = steady_span(model, &footing, pull, start, *span);
-    dt = tb_marble_until_stopped(model, dt, fabs(twist), torsion);
+    if (floor->fall_away == 0) { // a curved floor keeps making twist, which so never quite stops
+        dt = tb_marble_until_stopped(model, dt, fabs(twist), torsion);
+    }
 
     velocities end = step_towards_grip(model, &footing, pull, start, &dt);
     twist = fabs(twist) > torsion * dt ? twist - copysign(torsion * dt, twist) : 0;

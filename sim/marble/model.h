@@ -5,8 +5,9 @@
 
 #include <stdbool.h>
 
-#include "core/maths.h"
-#include "core/vec.h"
+#include "marble/closest.h"
+
+static const double tb_marble_gravity = 9.81; // m/s^2, on Earth
 
 typedef struct {
     double radius, mass;
@@ -40,13 +41,16 @@ typedef struct {
     double density, drag_coefficient;
 } tb_marble_air;
 
+typedef struct tb_marble_course tb_marble_course;
+
 typedef struct {
     tb_marble_ball ball;
     tb_marble_surface floor;
     tb_marble_air air;
     double gravity;
-    double impact_speed; // a slower approach does not bounce
-    double rest_speed;   // a slower ball stops, if the floor can hold it
+    double impact_speed;      // a slower approach does not bounce
+    double rest_speed;        // a slower ball stops, if the floor can hold it
+    tb_marble_course *course; // NULL for a flat board without edges
 } tb_marble_model;
 
 typedef struct {
@@ -54,12 +58,22 @@ typedef struct {
     tb_vec position, velocity, spin;
     tb_quat orientation;
     bool grounded; // in sustained contact with the floor
+
+    // On a course only.
+    bool perched; // borne by a rim or the top of a wall instead
+    tb_marble_closest floor;
 } tb_marble_state;
 
 // The motion of the board, held for the length of a step.
 typedef struct {
     tb_vec gravity;      // as the tilted board sees it
     tb_vec acceleration; // of the board
+    tb_marble_xy tilt;   // that gave the gravity; for the record, since the step does not read it
+
+    // Whether the board's frame rotates. If so: its angular velocity, that velocity's rate of
+    // change, and the point that it turns about.
+    bool turns;
+    tb_vec turn_rate, turn_acceleration, pivot;
 } tb_marble_input;
 
 static inline tb_vec tb_marble_effective_gravity(const tb_marble_input *input)

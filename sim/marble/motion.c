@@ -3,52 +3,172 @@
 // An instant start or stop is spread over this many seconds, so that it has an acceleration.
 static const double instant = 1e-9;
 
+#define AT(member) offsetof(tb_marble_keyframe, member)
+// clang-format off
+static const tb_field keyframe_rows[] = {
+    {"time", AT(time), "s", .range = TB_BETWEEN(0, 1e5), .required = true,
+     .about = "when it holds; two keyframes at one time make a step"},
+    {"tilt", AT(demand.tilt), "rad", .components = 2, .range = TB_BETWEEN(-TB_PI, TB_PI),
+     .about = "the tilt that lowers the +x and +y edges"},
+    {"acceleration", AT(demand.acceleration), "m/s^2", .components = 3,
+     .range = TB_BETWEEN(-1e4, 1e4), .about = "the acceleration of the board, in its own frame"},
+};
+// clang-format on
+const tb_fields tb_marble_keyframe_fields = TB_FIELDS(keyframe_rows, tb_marble_keyframe);
+
+bool tb_marble_check_time_order(const void *record, const void *previous, tb_error *error)
+{
+    const double *time = record, *earlier = previous;
+    return !earlier || *time >= *earlier ||
+           tb_fail(error, TB_BAD_INPUT, "time runs backward, from %.9g s to %.9g s", *earlier,
+                   *time);
+}
+
+ptrdiff_t tb_marble_latest_record(const void *records, size_t count, size_t size, double time)
+{
+    ptrdiff_t passed = -1, to_come = (ptrdiff_t)count;
+    while (to_come - passed > 1) {
+        ptrdiff_t middle = (passed + to_come) / 2;
+        const double *record = (const void *)((const char *)records + (size_t)middle * size);
+        *(*record <= time ? &passed : &to_come) = middle;
+    }
+    return passed;
+}
+
 static double sinc(double x)
 {
     return x == 0 ? 1 : tb_sin(x) / x;
 }
 
-static tb_vec tilted(double gravity, double tilt_x, double tilt_y)
+tb_vec tb_marble_tilted(double gravity, tb_marble_xy tilt)
 {
-    double angle = sqrt(tilt_x * tilt_x + tilt_y * tilt_y);
+    double angle = sqrt(tilt.x * tilt.x + tilt.y * tilt.y);
     double pull = gravity * sinc(angle);
-    return (tb_vec){pull * tilt_x, pull * tilt_y, -gravity * tb_cos(angle)};
+    return (tb_vec){pull * tilt.x, pull * tilt.y, -gravity * tb_cos(angle)};
 }
 
-tb_marble_script tb_marble_script_of(const tb_marble_motion *motion, double gravity)
+// It is twice the rotation from the first direction to the bisector of the two.
+tb_quat tb_marble_least_rotation(tb_vec from, tb_vec to)
 {
-    const tb_marble_toss *toss = &motion->toss;
-    tb_marble_script script = {.still.gravity = tilted(gravity, motion->tilt_x, motion->tilt_y)};
-    if (toss->speed > 0) {
-        script.speed = toss->speed;
-        script.rises_at = toss->start;
-        script.brakes_at = script.rises_at + fmax(toss->rise, instant);
-        script.ends_at = script.brakes_at + fmax(toss->stop, instant);
+    tb_vec sum = tb_vec_add(from, to);
+    double length = tb_vec_length(sum);
+    tb_vec bisector = length > 1e-9 ? tb_vec_scale(sum, 1 / length) : (tb_vec){0, 1, 0};
+    tb_vec axis = tb_vec_cross(from, bisector);
+    return (tb_quat){axis.x, axis.y, axis.z, tb_vec_dot(from, bisector)};
+}
+
+tb_marble_xy tb_marble_tilt_within(tb_marble_xy tilt, double limit)
+{
+    double angle = sqrt(tilt.x * tilt.x + tilt.y * tilt.y);
+    return angle > limit ? tb_marble_xy_scale(tilt, limit / angle) : tilt;
+}
+
+// All 0 if there is no toss.
+typedef struct {
+    double rises_at, brakes_at, ends_at;
+} toss_times;
+
+static toss_times times_of(const tb_marble_toss *toss)
+{
+    if (toss->speed == 0) {
+        return (toss_times){0};
     }
-    return script;
+    double brakes_at = toss->start + (toss->rise > instant ? toss->rise : instant);
+    return (toss_times){toss->start, brakes_at,
+                        brakes_at + (toss->stop > instant ? toss->stop : instant)};
 }
 
-// The mean of the half-sine, so that the board gains exactly its speed however coarse the steps.
-// As a product it stays accurate over the shortest of them, where a difference would cancel.
-static double mean_rise(const tb_marble_script *script, double from, double until)
+// Of the half-sine it takes the mean, so that the board gains exactly its speed however coarse the
+// steps. As a product that stays accurate over the shortest of them, where a difference would
+// cancel.
+static double toss_acceleration(const tb_marble_toss *toss, double from, double until)
 {
-    double frequency = TB_PI / (script->brakes_at - script->rises_at);
+    toss_times t = times_of(toss);
+    if (from < t.rises_at || from >= t.ends_at) {
+        return 0;
+    }
+    if (from >= t.brakes_at) {
+        return -toss->speed / (t.ends_at - t.brakes_at);
+    }
+    double frequency = TB_PI / (t.brakes_at - t.rises_at);
     double half_span = (until - from) / 2;
-    double phase = frequency * (from - script->rises_at + half_span);
-    return script->speed * frequency / 2 * tb_sin(phase) * sinc(frequency * half_span);
+    double phase = frequency * (from - t.rises_at + half_span);
+    return toss->speed * frequency / 2 * tb_sin(phase) * sinc(frequency * half_span);
 }
 
-tb_marble_input tb_marble_script_input(const tb_marble_script *script, double from, double *until)
+// 0 if there is no pulse.
+static double pulse_end(const tb_marble_pulse *pulse)
 {
-    tb_marble_input input = script->still;
-    if (from < script->rises_at) {
-        *until = fmin(*until, script->rises_at);
-    } else if (from < script->brakes_at) {
-        *until = fmin(*until, script->brakes_at);
-        input.acceleration.z = mean_rise(script, from, *until);
-    } else if (from < script->ends_at) {
-        *until = fmin(*until, script->ends_at);
-        input.acceleration.z = -script->speed / (script->ends_at - script->brakes_at);
+    bool acts = tb_vec_dot(pulse->acceleration, pulse->acceleration) > 0;
+    return acts ? pulse->start + pulse->duration : 0;
+}
+
+static ptrdiff_t latest_key(const tb_records *keys, double time)
+{
+    return tb_marble_latest_record(keys->items, keys->count, sizeof(tb_marble_keyframe), time);
+}
+
+double tb_marble_motion_break(const tb_marble_motion *motion, double from)
+{
+    toss_times t = times_of(&motion->toss);
+    double ends = pulse_end(&motion->pulse);
+    size_t next = (size_t)(latest_key(&motion->keyframes, from) + 1);
+    const tb_marble_keyframe *keys = motion->keyframes.items;
+    const double breaks[] = {t.rises_at, t.brakes_at,
+                             t.ends_at,  ends > 0 ? motion->pulse.start : 0,
+                             ends,       next < motion->keyframes.count ? keys[next].time : 0};
+    double first = HUGE_VAL;
+    for (size_t i = 0; i < TB_COUNT(breaks); i++) {
+        first = breaks[i] > from && breaks[i] < first ? breaks[i] : first;
     }
-    return input;
+    return first;
+}
+
+// Keyframes are joined by straight lines, and held before the first and after the last.
+static tb_marble_demand keyframe_mean(const tb_records *keyframes, double from, double until)
+{
+    const tb_marble_keyframe *keys = keyframes->items;
+    ptrdiff_t i = latest_key(keyframes, from);
+    if (i < 0 || (size_t)i + 1 == keyframes->count) {
+        return keys[i < 0 ? 0 : i].demand;
+    }
+    double share = ((from + until) / 2 - keys[i].time) / (keys[i + 1].time - keys[i].time);
+    return tb_marble_demand_add(
+        keys[i].demand, tb_marble_demand_add(keys[i + 1].demand, keys[i].demand, -1), share);
+}
+
+tb_marble_demand tb_marble_motion_mean(const tb_marble_motion *motion, double from, double until)
+{
+    tb_marble_demand demand = motion->steady;
+    demand.acceleration.z += toss_acceleration(&motion->toss, from, until);
+    if (from >= motion->pulse.start && from < pulse_end(&motion->pulse)) {
+        demand.acceleration = tb_vec_add(demand.acceleration, motion->pulse.acceleration);
+    }
+    if (motion->keyframes.count) {
+        demand = tb_marble_demand_add(demand, keyframe_mean(&motion->keyframes, from, until), 1);
+    }
+    return demand;
+}
+
+bool tb_marble_motion_is_steady(const tb_marble_motion *motion, double from, double until)
+{
+    toss_times t = times_of(&motion->toss);
+    const tb_marble_keyframe *keys = motion->keyframes.items;
+    return (from >= t.ends_at || until <= t.rises_at) &&
+           (from >= pulse_end(&motion->pulse) || until <= motion->pulse.start) &&
+           (!motion->keyframes.count || from >= keys[motion->keyframes.count - 1].time);
+}
+
+double tb_marble_motion_kick(const tb_marble_motion *motion, double duration)
+{
+    double kick =
+        tb_vec_length(motion->steady.acceleration) * duration +
+        tb_vec_length(motion->pulse.acceleration) * fmin(motion->pulse.duration, duration);
+    const tb_marble_keyframe *keys = motion->keyframes.items;
+    for (size_t i = 0; i < motion->keyframes.count; i++) {
+        double from = i ? keys[i - 1].time : 0;
+        double until = i + 1 < motion->keyframes.count ? keys[i + 1].time : duration;
+        kick += tb_vec_length(keys[i].demand.acceleration) * fmax(0, fmin(until, duration) - from);
+    }
+    return kick + 2 * motion->toss.speed;
 }

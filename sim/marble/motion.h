@@ -1,7 +1,31 @@
-// A scripted source of input: a steady tilt, and one toss.
+// A scripted source of input: steady values, keyframes, one pulse and one toss, which all add up.
 #pragma once
 
+#include "core/field.h"
 #include "marble/model.h"
+
+// What a source asks of the board.
+typedef struct {
+    // The two parts are one rotation, by their length, that lowers the board in their direction.
+    tb_marble_xy tilt;
+    tb_vec acceleration;
+} tb_marble_demand;
+
+static inline tb_marble_demand tb_marble_demand_add(tb_marble_demand a, tb_marble_demand b,
+                                                    double factor)
+{
+    return (tb_marble_demand){{a.tilt.x + factor * b.tilt.x, a.tilt.y + factor * b.tilt.y},
+                              tb_vec_add_scaled(a.acceleration, b.acceleration, factor)};
+}
+
+// Gravity, as a board with this tilt sees it.
+tb_vec tb_marble_tilted(double gravity, tb_marble_xy tilt);
+
+// The least rotation from one direction to another, both of unit length.
+tb_quat tb_marble_least_rotation(tb_vec from, tb_vec to);
+
+// `tilt`, or one of the size `limit` in its direction.
+tb_marble_xy tb_marble_tilt_within(tb_marble_xy tilt, double limit);
 
 // The board gains `speed` along its normal in a half-sine of acceleration that lasts for `rise`,
 // and then loses it uniformly over `stop`.
@@ -11,27 +35,38 @@ typedef struct {
 } tb_marble_toss;
 
 typedef struct {
-    // Together they are one rotation, by their length, that lowers the board in their direction.
-    double tilt_x, tilt_y;
+    tb_vec acceleration;
+    double start, duration;
+} tb_marble_pulse;
+
+typedef struct {
+    double time;
+    tb_marble_demand demand;
+} tb_marble_keyframe;
+
+extern const tb_fields tb_marble_keyframe_fields;
+
+// The `check_record` of any list of records that begin with their time.
+bool tb_marble_check_time_order(const void *record, const void *previous, tb_error *error);
+
+// The number of the last such record, of `size` bytes, whose time is at most `time`; -1 if none is.
+ptrdiff_t tb_marble_latest_record(const void *records, size_t count, size_t size, double time);
+
+typedef struct {
+    tb_marble_demand steady;
     tb_marble_toss toss;
+    tb_marble_pulse pulse;
+    tb_records keyframes;
 } tb_marble_motion;
 
-// A motion, laid out in time.
-typedef struct {
-    tb_marble_input still; // before and after the toss
-    double speed;
-    double rises_at, brakes_at, ends_at; // all 0 if there is no toss
-} tb_marble_script;
+// The first instant after `from` at which the motion changes abruptly, or infinity.
+double tb_marble_motion_break(const tb_marble_motion *motion, double from);
 
-tb_marble_script tb_marble_script_of(const tb_marble_motion *motion, double gravity);
+// The mean between two times that have no break between them.
+tb_marble_demand tb_marble_motion_mean(const tb_marble_motion *motion, double from, double until);
 
-// The mean input from the time `from` to `*until`, which is first brought forward to any instant
-// between them at which the motion changes abruptly.
-tb_marble_input tb_marble_script_input(const tb_marble_script *script, double from, double *until);
+// Whether only the steady values and the last keyframe act between two times.
+bool tb_marble_motion_is_steady(const tb_marble_motion *motion, double from, double until);
 
-// Whether the board is still for the whole time between `from` and `until`.
-static inline bool tb_marble_script_is_still(const tb_marble_script *script, double from,
-                                             double until)
-{
-    return from >= script->ends_at || until <= script->rises_at;
-}
+// The most by which the motion's accelerations can change a speed in `duration`.
+double tb_marble_motion_kick(const tb_marble_motion *motion, double duration);

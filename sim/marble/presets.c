@@ -5,6 +5,7 @@
 const char *const tb_marble_ball_names[] = {"steel",    "rubber",   "cork",
                                             "pingpong", "billiard", NULL};
 const char *const tb_marble_floor_names[] = {"wood", "sand", "ice", "baize", "resin", NULL};
+const char *const tb_marble_wall_names[] = {"wood", "rubber", NULL};
 const char *const tb_marble_edition_names[] = {"relief", "maze", NULL};
 
 // A ball is known either by its material's density or by a regulation mass.
@@ -55,6 +56,16 @@ static const tb_marble_coefficients pairs[TB_MARBLE_BALL_COUNT][TB_MARBLE_RESIN]
         [TB_MARBLE_BAIZE] = {0.25, 0.20,  0.20,  0.40, 0,    400.05e-6, 0,      10e6,   0.2},
     },
 };
+
+// The billiard ball's, with its constant restitution, follow Mathavan, Jackson and Parkin (2010).
+static const tb_marble_coefficients rubber_walls[TB_MARBLE_BALL_COUNT] = {
+    //                      mu_s  mu_k  mu_i  e_ref e_t
+    [TB_MARBLE_STEEL]    = {0.70, 0.55, 0.55, 0.88, 0.15, .modulus = 3e6, .e_exponent = 0.2},
+    [TB_MARBLE_RUBBER]   = {0.90, 0.75, 0.75, 0.88, 0.4,  .modulus = 3e6, .e_exponent = 0.2},
+    [TB_MARBLE_CORK]     = {0.70, 0.50, 0.50, 0.35, 0,    .modulus = 3e6, .e_exponent = 0.2},
+    [TB_MARBLE_PINGPONG] = {0.60, 0.45, 0.45, 0.90, 0.2,  .modulus = 3e6, .e_exponent = 0.2},
+    [TB_MARBLE_BILLIARD] = {0.14, 0.14, 0.14, 0.98, 0,    .modulus = 3e6, .e_exponent = 0},
+};
 // clang-format on
 
 double tb_marble_stock_radius(tb_marble_ball_kind ball, tb_marble_edition edition)
@@ -100,4 +111,14 @@ tb_marble_coefficients tb_marble_stock_coefficients(tb_marble_ball_kind ball,
                                                     tb_marble_floor_kind floor, double radius)
 {
     return floor == TB_MARBLE_RESIN ? on_resin(ball, radius) : pairs[ball][floor];
+}
+
+// No rolling loss is known for rubber walls, so they are given that of wood.
+tb_marble_coefficients tb_marble_stock_wall(tb_marble_ball_kind ball, tb_marble_wall_kind wall)
+{
+    const tb_marble_coefficients *wood = &pairs[ball][TB_MARBLE_WOOD];
+    tb_marble_coefficients c = wall == TB_MARBLE_RUBBER_WALL ? rubber_walls[ball] : *wood;
+    c.b0 = wood->b0;
+    c.b1 = wood->b1;
+    return c;
 }

@@ -1,5 +1,5 @@
 // The stock balls and floors, after Marble Lab by U. Warring. Apart from those of the billiard ball
-// on baize, which follow pooltool's defaults, the coefficients are estimates and not measurements.
+// on baize and on rubber, the coefficients are estimates and not measurements.
 #pragma once
 
 #include "marble/model.h"
@@ -22,11 +22,14 @@ typedef enum {
     TB_MARBLE_FLOOR_COUNT,
 } tb_marble_floor_kind;
 
+typedef enum { TB_MARBLE_WOODEN_WALL, TB_MARBLE_RUBBER_WALL } tb_marble_wall_kind;
+
 typedef enum { TB_MARBLE_RELIEF_EDITION, TB_MARBLE_MAZE_EDITION } tb_marble_edition;
 
 // The words for each of these, ending in NULL.
 extern const char *const tb_marble_ball_names[];
 extern const char *const tb_marble_floor_names[];
+extern const char *const tb_marble_wall_names[];
 extern const char *const tb_marble_edition_names[];
 
 double tb_marble_stock_radius(tb_marble_ball_kind ball, tb_marble_edition edition);
@@ -40,3 +43,5 @@ double tb_marble_stock_mass(tb_marble_ball_kind ball, double radius, double dens
 
 tb_marble_coefficients tb_marble_stock_coefficients(tb_marble_ball_kind ball,
                                                     tb_marble_floor_kind floor, double radius);
+
+tb_marble_coefficients tb_marble_stock_wall(tb_marble_ball_kind ball, tb_marble_wall_kind wall);

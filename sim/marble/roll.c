@@ -1,62 +1,62 @@
-// A run of marble/roll: it feeds the script to the step, and reports what follows.
+// A run of marble/roll: it feeds the driver's input to the step, and reports what follows.
 #include "marble/roll.h"
 
 #include <stdlib.h>
 
-#include "core/random.h"
 #include "marble/footing.h"
+#include "marble/level_outputs.h"
+#include "marble/roll_check.h"
 #include "marble/roll_effort.h"
 #include "marble/roll_outputs.h"
 #include "marble/roll_params.h"
+
+static const double restart_delay = 0.8; // s
 
 typedef struct {
     tb_marble_observer observer; // first, so that its functions can find the run
     tb_recorder *recorder;       // of the call in progress
     const tb_marble_roll_params *params;
-    tb_marble_script script;
+    tb_marble_model model; // the parameters', with its course
+    tb_arena arena;
+    tb_marble_xy start;
     int64_t step_count;
+    bool checked;
 
-    // What changes.
-    int64_t steps_taken;
+    // What changes, with the driver's `now`.
+    tb_marble_driver driver;
+    int64_t steps_taken, falls;
     tb_marble_state state;
-    tb_marble_input input; // of the latest step
     tb_marble_tally tally;
+    tb_marble_referee referee;
 } roll_run;
-
-static const char *check(const void *params, tb_error *error)
-{
-    const tb_marble_roll_params *p = params;
-    const tb_marble_coefficients *c = &p->model.floor.coefficients;
-    if (c->mu_k > c->mu_s) {
-        tb_fail(error, TB_BAD_INPUT,
-                "kinetic friction (contact.mu_k, %g) cannot exceed static friction "
-                "(contact.mu_s, %g); set both",
-                c->mu_k, c->mu_s);
-        return "contact.mu_k";
-    }
-    return tb_marble_roll_check_effort(p, error);
-}
 
 static tb_run_size size(const void *params)
 {
     const tb_marble_roll_params *p = params;
     int64_t steps = tb_marble_roll_steps(p);
     double inner_steps = tb_marble_roll_inner_steps(p);
-    return (tb_run_size){
+    tb_run_size run = {
         .steps = steps,
         .step_time = p->time_step,
         .step_cost = 2e-7 * inner_steps,
         .samples = 1 + (double)steps * inner_steps,
         .bytes = sizeof(roll_run),
     };
+    const tb_marble_level *level = tb_marble_level_of(&p->board);
+    tb_marble_size_grids(level, &run.grid_width, &run.grid_height);
+    if (level && (level->features.count || level->heights.count || p->sculpt.count)) {
+        tb_marble_xy cells = tb_marble_terrain_cells(level);
+        run.bytes += cells.x * cells.y * (double)sizeof(tb_marble_jet) * (p->sculpt.count ? 4 : 1);
+    }
+    return run;
 }
 
 static tb_marble_roll_sample sample_of(const roll_run *run, const tb_marble_input *input)
 {
-    const tb_marble_model *model = &run->params->model;
+    const tb_marble_model *model = &run->model;
     const tb_marble_ball *ball = &model->ball;
     const tb_marble_state *state = &run->state;
-    tb_marble_contact floor = tb_marble_floor_contact(model, state->position);
+    tb_marble_contact floor = tb_marble_floor_under(model, state);
     tb_vec gravity = tb_marble_effective_gravity(input);
     tb_marble_footing footing = {0};
     if (state->grounded) {
@@ -80,39 +80,47 @@ static tb_marble_roll_sample sample_of(const roll_run *run, const tb_marble_inpu
         .load = ball->mass * footing.load,
         .sinkage = footing.sinkage,
         .effective_gravity = gravity,
+        .tilt = input->tilt,
     };
 }
 
 static void report_sample(const roll_run *run, tb_recorder *recorder)
 {
     if (tb_recorder_wants_samples(recorder)) {
-        tb_marble_roll_sample sample = sample_of(run, &run->input);
+        tb_marble_roll_sample sample = sample_of(run, &run->driver.now.input);
         tb_record_sample(recorder, &sample);
     }
 }
 
-// Whether the ball is at rest on a board that stays still up to the time `until`.
-static bool rests_until(const roll_run *run, double until)
+// Whether the ball is at rest on a board whose `input` stays the same up to the time `until`.
+static bool rests_until(const roll_run *run, double until, tb_marble_input *input)
 {
-    return tb_marble_script_is_still(&run->script, run->state.time, until) &&
-           tb_marble_is_at_rest(&run->params->model, &run->state, &run->script.still);
+    return tb_vec_dot(run->state.velocity, run->state.velocity) == 0 &&
+           tb_marble_driver_is_steady(&run->driver, run->state.time, until, input) &&
+           tb_marble_is_at_rest(&run->model, &run->state, input);
 }
 
 static bool has_ended(const roll_run *run)
 {
     const tb_marble_roll_params *p = run->params;
-    return run->state.time >= p->duration || (p->stop_at_rest && rests_until(run, p->duration));
+    tb_marble_input steady;
+    return run->state.time >= p->duration || run->referee.verdict != TB_MARBLE_TIMEOUT ||
+           (p->stop_at_rest && isnan(run->referee.dwelling_since) &&
+            rests_until(run, p->duration, &steady));
 }
 
 static bool on_move(tb_marble_observer *self, const tb_marble_state *state)
 {
     roll_run *run = (roll_run *)self;
     bool time_passed = state->time > run->tally.time; // an instant gets only one sample
-    tb_marble_tally_move(&run->tally, &run->params->model, state);
+    tb_marble_tally_move(&run->tally, &run->model, state);
     if (!time_passed) {
         return true;
     }
     report_sample(run, run->recorder);
+    if (run->model.course) {
+        tb_marble_referee_watch(&run->referee, &run->model, state);
+    }
     return !has_ended(run);
 }
 
@@ -123,35 +131,122 @@ static void on_event(tb_marble_observer *self, const tb_marble_event *event)
     tb_record_event(run->recorder, event);
 }
 
-static tb_vec start_position(const tb_marble_roll_params *p, uint64_t key)
+// The start's velocity and spin are given as on level ground, and are turned with the ground.
+static tb_marble_state starting_state(const roll_run *run)
 {
-    const tb_marble_start *start = &p->start;
-    tb_vec position = {start->x, start->y, p->model.ball.radius + start->clearance};
-    if (start->jitter > 0) {
-        tb_random stream = tb_random_stream(key);
-        position.x += tb_random_between(&stream, -start->jitter, start->jitter);
-        position.y += tb_random_between(&stream, -start->jitter, start->jitter);
+    const tb_marble_start *start = &run->params->start;
+    tb_vec centre = tb_marble_centre_over(&run->model, run->start, start->clearance);
+    tb_marble_state state = tb_marble_place(&run->model, centre, start->velocity, start->spin);
+    if (!run->model.course || start->clearance > 0) {
+        return state;
     }
-    return position;
+    tb_quat slope = tb_marble_least_rotation((tb_vec){0, 0, 1}, state.floor.normal);
+    return tb_marble_place(&run->model, centre, tb_quat_rotate(slope, start->velocity),
+                           tb_quat_rotate(slope, start->spin));
+}
+
+static bool build_course(roll_run *run, const tb_marble_level *given, tb_recorder *recorder)
+{
+    const tb_marble_roll_params *p = run->params;
+    tb_marble_materials materials = {
+        p->ball, .wall.coefficients = tb_marble_stock_wall(p->ball, p->wall),
+        .rim.coefficients = tb_marble_stock_wall(p->ball, TB_MARBLE_WOODEN_WALL)};
+    tb_marble_coefficients *wall = &materials.wall.coefficients, stock = *wall;
+    *wall = p->wall_coefficients;
+    wall->b0 = stock.b0;
+    wall->b1 = stock.b1;
+    wall->modulus = stock.modulus;
+    materials.rim = p->wall == TB_MARBLE_WOODEN_WALL ? materials.wall : materials.rim;
+
+    tb_marble_level level = *given;
+    level.border.height = p->open_edges ? 0 : level.border.height;
+    run->model.course = tb_marble_course_create(&level, &p->sculpt, &p->model, &materials);
+    if (!run->model.course) {
+        return false;
+    }
+    const tb_marble_level *played = &run->model.course->level;
+    run->checked = played->certificate && played->certificate == tb_marble_level_digest(played);
+    tb_marble_attach_level(recorder, 0, played);
+    return true;
+}
+
+static void destroy(void *self)
+{
+    roll_run *run = self;
+    tb_marble_course_destroy(run->model.course);
+    tb_arena_clear(&run->arena);
+    free(run);
+}
+
+static void note_sources(const tb_marble_driver *driver, tb_recorder *recorder)
+{
+    if (driver->is_lost) {
+        tb_record_note(recorder, "the bot found no way past the walls and holes to the goal");
+    }
+    const tb_marble_diagnostics *found = &driver->phone.diagnostics;
+    if (found->mode == TB_MARBLE_TILT_ONLY && isnan(found->residual)) {
+        tb_record_note(recorder, "the phone gave no force while it was calibrated, so only its "
+                                 "tilt is used");
+    } else if (found->mode == TB_MARBLE_TILT_ONLY) {
+        tb_record_note(recorder,
+                       "the phone's force at rest is %.3g m/s^2 from that of gravity, with either "
+                       "sign, so only its tilt is used; was it still for motion.phone.calibration?",
+                       found->residual);
+    } else if (found->mode == TB_MARBLE_FORCE_ONLY) {
+        tb_record_note(recorder, "the log has no orientation, so any tilt of the phone acts as an "
+                                 "acceleration, and is not held to motion.tilt_limit");
+    }
 }
 
 static void *create(const void *params, const tb_run_setup *setup, tb_recorder *recorder)
 {
     const tb_marble_roll_params *p = params;
-    roll_run *run = calloc(1, sizeof *run);
+    roll_run *run = malloc(sizeof *run);
     if (!run) {
         return NULL;
     }
-    run->observer = (tb_marble_observer){on_move, on_event};
-    run->params = p;
-    run->script = tb_marble_script_of(&p->motion, p->model.gravity);
-    run->step_count = tb_marble_roll_steps(p);
-    run->state = tb_marble_place(&p->model, start_position(p, setup->stream), p->start.velocity,
-                                 p->start.spin);
-    run->input = run->script.still;
-    run->tally = tb_marble_tally_start(&p->model, &run->state);
+    *run = (roll_run){.observer = {on_move, on_event},
+                      .params = p,
+                      .model = p->model,
+                      .start = {p->start.x, p->start.y},
+                      .step_count = tb_marble_roll_steps(p),
+                      .referee = tb_marble_referee_start()};
+    const tb_marble_level *level = tb_marble_level_of(&p->board);
+    if (level && !build_course(run, level, recorder)) {
+        destroy(run);
+        return NULL;
+    }
+    tb_random stream = tb_random_stream(setup->stream);
+    if (p->start.jitter > 0) {
+        run->start.x += tb_random_between(&stream, -p->start.jitter, p->start.jitter);
+        run->start.y += tb_random_between(&stream, -p->start.jitter, p->start.jitter);
+    }
+    run->state = starting_state(run);
+    tb_marble_driver_init(&run->driver, &run->arena, &p->motion, &run->model, &run->state,
+                          p->duration, &stream);
+    note_sources(&run->driver, recorder);
+    run->tally = tb_marble_tally_start(&run->model, &run->state);
     report_sample(run, recorder);
     return run;
+}
+
+// Counts a ball that has just been lost, and puts it back if it has a restart and time for one.
+static void see_to_loss(roll_run *run)
+{
+    const tb_marble_roll_params *p = run->params;
+    double time = run->state.time + restart_delay;
+    if (++run->falls > p->restarts || time >= p->duration) {
+        return;
+    }
+    run->state = starting_state(run);
+    run->state.time = run->tally.time = time;
+    run->tally.position = run->state.position;
+    run->steps_taken = (int64_t)fmin(floor(time / p->time_step), (double)run->step_count - 1);
+    run->referee = tb_marble_referee_start();
+    int64_t tosses = run->driver.now.mind.tosses;
+    run->driver.now.mind = tb_marble_bot_start();
+    run->driver.now.mind.tosses = tosses;
+    report_sample(run, run->recorder);
 }
 
 // One tick of the clock, split wherever the input changes abruptly.
@@ -161,13 +256,19 @@ static bool take_step(roll_run *run)
     run->steps_taken++;
     bool is_last = run->steps_taken == run->step_count;
     double end = is_last ? p->duration : (double)run->steps_taken * p->time_step;
-    do {
+    while (run->state.time < end) {
         double until = end;
-        run->input = tb_marble_script_input(&run->script, run->state.time, &until);
-        if (!tb_marble_step(&p->model, &run->state, &run->input, until, &run->observer)) {
+        const tb_marble_input *input = tb_marble_drive(&run->driver, &run->state, &until);
+        if (!tb_marble_step(&run->model, &run->state, input, until, &run->observer)) {
             return false;
         }
-    } while (run->state.time < end && !has_ended(run));
+        if (run->state.time < end && has_ended(run)) {
+            break;
+        }
+    }
+    if (run->referee.verdict == TB_MARBLE_HOLE || run->referee.verdict == TB_MARBLE_FELL) {
+        see_to_loss(run);
+    }
     return true;
 }
 
@@ -195,14 +296,23 @@ static tb_run_state advance(void *self, int64_t steps, int threads, tb_recorder 
 static void measure(const void *self, void *metrics, tb_recorder *recorder)
 {
     const roll_run *run = self;
-    bool rests = rests_until(run, run->state.time);
+    tb_marble_input steady;
+    bool rests =
+        run->referee.verdict == TB_MARBLE_TIMEOUT && rests_until(run, run->state.time, &steady);
     tb_marble_roll_metrics *m = metrics;
-    m->outcome = rests ? TB_MARBLE_REST : TB_MARBLE_TIMEOUT;
-    m->last = sample_of(run, rests ? &run->script.still : &run->input);
+    m->outcome = rests ? TB_MARBLE_REST : run->referee.verdict;
+    m->last = sample_of(run, rests ? &steady : &run->driver.now.input);
+    m->falls = run->falls;
+    m->tosses = run->driver.now.mind.tosses;
+    m->checked = run->checked;
+    m->phone_source = run->params->motion.recording.count ? TB_MARBLE_RECORDED
+                      : run->driver.phone.count           ? TB_MARBLE_SYNTHETIC
+                                                          : TB_MARBLE_NO_LOG;
+    m->phone = run->driver.phone.count ? run->driver.phone.diagnostics : tb_marble_no_diagnostics();
     m->tally = run->tally;
-    if (!tb_marble_tally_knows_rebound(&run->tally, &run->params->model, &run->state)) {
+    if (!tb_marble_tally_knows_rebound(&run->tally, &run->model, &run->state)) {
         m->tally.first_rebound = (double)NAN;
-        if (run->tally.landings > 0) {
+        if (run->tally.landings > 0 && m->outcome == TB_MARBLE_TIMEOUT) {
             tb_record_note(recorder, "the first rebound was still rising at the end, so "
                                      "first_rebound is NaN; lengthen duration");
         }
@@ -214,9 +324,33 @@ static void snapshot(void *self, tb_snapshot *store)
     roll_run *run = self;
     TB_SNAPSHOT(store, run->steps_taken);
     TB_SNAPSHOT(store, run->state);
-    TB_SNAPSHOT(store, run->input);
+    TB_SNAPSHOT(store, run->driver.now);
+    TB_SNAPSHOT(store, run->falls);
+    TB_SNAPSHOT(store, run->referee);
     TB_SNAPSHOT(store, run->tally);
 }
+
+static void paint_height(const void *self, float *values)
+{
+    tb_marble_course *course = ((const roll_run *)self)->model.course;
+    *values = 0;
+    if (course) {
+        int width, height;
+        tb_marble_size_grids(&course->level, &width, &height);
+        for (int j = 0; j < height; j++) {
+            for (int i = 0; i < width; i++) {
+                tb_marble_xy at = tb_marble_course_pixel(course, width, height, i, j);
+                *values++ = (float)tb_marble_terrain_at(&course->terrain, at).h;
+            }
+        }
+    }
+}
+
+static const tb_grid grids[] = {
+    {"height", "m", "the height of the surface over the whole board", 1, paint_height},
+};
+
+static const tb_attachment attachments[] = {TB_MARBLE_LEVEL_ATTACHMENT};
 
 static const tb_scene_item scene[] = {
     {.name = "board", .shape = "plane", .material = "floor"},
@@ -238,11 +372,15 @@ const tb_experiment tb_marble_roll = {
     .replay_rate = 240,
     .scene = scene,
     .scene_count = TB_COUNT(scene),
-    .check = check,
+    .grids = grids,
+    .grid_count = TB_COUNT(grids),
+    .attachments = attachments,
+    .attachment_count = TB_COUNT(attachments),
+    .check = tb_marble_roll_check,
     .size = size,
     .create = create,
     .advance = advance,
     .measure = measure,
     .snapshot = snapshot,
-    .destroy = free,
+    .destroy = destroy,
 };

@@ -24,7 +24,8 @@ static double top_speed(const tb_marble_roll_params *p)
     double thrown =
         tb_hypot(tb_vec_length(p->start.velocity), sqrt(model->ball.inertia_factor) * rim_speed);
 
-    double tilt = tb_hypot(p->motion.tilt_x, p->motion.tilt_y);
+    double tilt = tb_hypot(p->motion.script.steady.tilt.x, p->motion.script.steady.tilt.y);
+    tilt = p->motion.script.keyframes.count || p->motion.recording.count ? 1 : tilt;
     double free_fall = model->gravity * p->duration;
     double descent = sqrt(2 * model->gravity * p->start.clearance) + free_fall * fmin(tilt, 1);
     double gained = fmin(descent, free_fall);
@@ -32,13 +33,20 @@ static double top_speed(const tb_marble_roll_params *p)
     if (gained * gained * drag > model->gravity) {
         gained = sqrt(model->gravity / drag); // the terminal speed
     }
-    return thrown + gained + 2 * p->motion.toss.speed;
+    const tb_marble_level *level = tb_marble_level_of(&p->board);
+    if (level) { // no more than a fall along the whole of it
+        double length =
+            (level->size.x + level->size.y) * tb_marble_level_scale(level, model->ball.radius);
+        gained = sqrt(2 * model->gravity * (length + p->start.clearance));
+    }
+    return thrown + gained + tb_marble_motion_kick(&p->motion.script, p->duration);
 }
 
 double tb_marble_roll_inner_steps(const tb_marble_roll_params *params)
 {
     double reach = tb_marble_reach(&params->model, tb_marble_air_drag(&params->model));
-    return 1 + top_speed(params) / 2 * params->time_step / reach;
+    double usual_share = params->board.stock == TB_MARBLE_FLAT ? 0.5 : 0.02; // of the top speed
+    return 1 + top_speed(params) * usual_share * params->time_step / reach;
 }
 
 // One reason to divide a step.
@@ -54,8 +62,8 @@ static demand greatest_demand(const tb_marble_roll_params *p)
     double dt = p->time_step;
 
     // At worst, the whole of a toss presses the ball down within one step.
-    double pressed = model->gravity * dt + p->motion.toss.speed;
-    tb_marble_contact floor = tb_marble_floor_contact(model, (tb_vec){0});
+    double pressed = model->gravity * dt + p->motion.script.toss.speed;
+    tb_marble_contact floor = tb_marble_flat_floor(model, (tb_vec){0});
     tb_marble_footing footing = tb_marble_footing_on(model, &floor, (tb_vec){0, 0, -pressed / dt});
     double travel = (top_speed(p) + model->gravity * dt) * dt;
 

@@ -5,8 +5,12 @@
 #include "core/field.h"
 #include "marble/roll_types.h"
 
-static const char *const outcome_names[] = {"rest", "timeout", NULL};
+static const char *const outcome_names[] = {"rest", "timeout", "goal", "hole", "fell", NULL};
 static const char *const event_names[] = {"landing", "impact", "takeoff", NULL};
+static const char *const part_names[] = {"floor", "wall", "rim", NULL};
+static const char *const source_names[] = {"none", "recorded", "synthetic", NULL};
+static const char *const mode_names[] = {"none",      "direct",     "negated",
+                                         "tilt_only", "force_only", NULL};
 
 #define METRIC(member) offsetof(tb_marble_roll_metrics, member)
 #define SERIES(member) offsetof(tb_marble_roll_sample, member)
@@ -16,7 +20,8 @@ static const char *const event_names[] = {"landing", "impact", "takeoff", NULL};
 static const tb_field metric_rows[] = {
     {"time", METRIC(last.time), "s", .about = "the time at which the run ended"},
     {"outcome", METRIC(outcome), .type = TB_CHOICE, .choices = outcome_names,
-     .about = "rest if the ball ended still and held on a still board, or else timeout"},
+     .about = "goal, hole or fell, which end the run; or else rest if the ball ended still and held "
+              "on a steady board, and timeout if not"},
     {"speed", METRIC(last.speed), "m/s", .about = "the final speed"},
     {"distance", METRIC(tally.distance), "m", .about = "the length of the path, in plan"},
     {"max_clearance", METRIC(tally.max_clearance), "m",
@@ -39,6 +44,32 @@ static const tb_field metric_rows[] = {
     {"slip", METRIC(last.slip), "m/s",
      .about = "the final speed of the bottom of the ball along the board"},
     {"energy", METRIC(last.energy), "J", .about = "the final kinetic and gravitational energy"},
+    {"falls", METRIC(falls), .type = TB_INTEGER,
+     .about = "how many times the ball went down a hole or off the board"},
+    {"tosses", METRIC(tosses), .type = TB_INTEGER, .about = "how many times the bot tossed it"},
+    {"checked", METRIC(checked), .type = TB_FLAG,
+     .about = "whether the level is just as it was when it passed marble/landscape's acceptance"},
+    {"phone.source", METRIC(phone_source), .type = TB_CHOICE, .choices = source_names,
+     .about = "where the phone's log came from; a synthetic one is a model, and no measurement"},
+    {"phone.mode", METRIC(phone.mode), .type = TB_CHOICE, .choices = mode_names,
+     .about = "the sign of the force that calibration found, or which sensor had to do alone"},
+    {"phone.rate", METRIC(phone.rate), "1/s",
+     .about = "one over the median time between forces, or between poses if there are none"},
+    {"phone.residual", METRIC(phone.residual), "m/s^2",
+     .about = "how far the mean force at rest was from the one that the pose implies"},
+    {"phone.pose_age", METRIC(phone.pose_age), "s",
+     .about = "the longest time from a pose to a force that came before the next pose"},
+    {"phone.peak", METRIC(phone.peak), "m/s^2", .components = 3,
+     .about = "the greatest acceleration along each axis of the screen, before the cap"},
+    {"phone.leakage", METRIC(phone.leakage), "m/s^2",
+     .about = "the greatest acceleration while the phone turned at over 30 deg/s, which is leaked "
+              "gravity if it was only being tilted"},
+    {"phone.caps", METRIC(phone.caps), .type = TB_INTEGER,
+     .about = "how many accelerations were cut to 3 g"},
+    {"phone.flat_tops", METRIC(phone.flat_tops), .type = TB_INTEGER,
+     .about = "how many runs of equal readings over 1.2 g there were: a hint of clipping, not proof"},
+    {"phone.gaps", METRIC(phone.gaps), .type = TB_INTEGER,
+     .about = "how many gaps in the clock were cut to 50 ms"},
 };
 
 static const tb_field series_rows[] = {
@@ -58,6 +89,8 @@ static const tb_field series_rows[] = {
     {"sinkage", SERIES(sinkage), "m", .about = "the depth of the ball in the sand"},
     {"effective_gravity", SERIES(effective_gravity), "m/s^2", .components = 3,
      .about = "gravity less the board's acceleration, over the step that ends here"},
+    {"tilt", SERIES(tilt), "rad", .components = 2,
+     .about = "the tilt of the board over that step, after its limit"},
 };
 
 static const tb_field event_rows[] = {
@@ -69,5 +102,7 @@ static const tb_field event_rows[] = {
      .about = "the speed towards the surface, or away from it in a takeoff"},
     {"impulse", EVENT(impulse), "N*s",
      .about = "the normal impulse of the collision; 0 in a takeoff"},
+    {"surface", EVENT(surface), .type = TB_CHOICE, .choices = part_names,
+     .about = "what the ball met or left; an open edge counts as a rim"},
 };
 // clang-format on

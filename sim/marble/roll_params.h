@@ -3,15 +3,48 @@
 #pragma once
 
 #include "core/field.h"
-#include "marble/board.h"
+#include "marble/level_check.h"
 #include "marble/roll_types.h"
 
 static void derive_edition(void *params)
 {
     tb_marble_roll_params *p = params;
-    switch (p->board) {
-    case TB_MARBLE_FLAT: p->edition = TB_MARBLE_RELIEF_EDITION; break;
+    const tb_marble_level *level = tb_marble_level_of(&p->board);
+    p->edition = level ? level->edition : TB_MARBLE_RELIEF_EDITION;
+}
+
+static void derive_tilt_limit(void *params)
+{
+    tb_marble_roll_params *p = params;
+    const tb_marble_level *level = tb_marble_level_of(&p->board);
+    p->motion.tilt_limit = fmax(level ? level->tilt_limit : 2 * TB_PI, p->motion.bot.tilt_budget);
+}
+
+static void derive_duration(void *params)
+{
+    tb_marble_roll_params *p = params;
+    const tb_marble_reading *log = p->motion.recording.items;
+    size_t count = p->motion.recording.count;
+    p->duration = p->motion.bot.tilt_budget > 0 ? 100 : 10;
+    if (count > 1 && log[count - 1].time > log->time) {
+        p->duration = fmin(log[count - 1].time - log->time, 1e5);
     }
+}
+
+static void derive_start(void *params)
+{
+    tb_marble_roll_params *p = params;
+    const tb_marble_level *level = tb_marble_level_of(&p->board);
+    double scale = level ? tb_marble_level_scale(level, p->model.ball.radius) : 0;
+    p->start.x = level ? level->start.x * scale : 0;
+    p->start.y = level ? level->start.y * scale : 0;
+    p->start.jitter = p->motion.bot.tilt_budget > 0 ? p->model.ball.radius / 10 : 0;
+}
+
+static void derive_wall(void *params)
+{
+    tb_marble_roll_params *p = params;
+    p->wall_coefficients = tb_marble_stock_wall(p->ball, p->wall);
 }
 
 static void derive_ball(void *params)
@@ -46,16 +79,27 @@ static void derive_spin(void *params)
     }
 }
 
-static const char *const board_names[] = {"flat", NULL};
+static const char *const board_names[] = {"flat", "maze", "relief", NULL};
 
 #define AT(member) offsetof(tb_marble_roll_params, member)
 #define COEFFICIENT(member) AT(model.floor.coefficients.member)
+#define WALL(member) AT(wall_coefficients.member)
+#define SCRIPT(member) AT(motion.script.member)
+#define HANDSET(member) AT(motion.handset.member)
 #define SAND(member) AT(model.floor.sand.member)
 
 // clang-format off
 static const tb_field param_rows[] = {
-    {"board", AT(board), .type = TB_CHOICE, .choices = board_names,
-     .about = "the shape of the board; a flat one has no edges and no limit to its tilt"},
+    {"board", AT(board), .type = TB_RECORDS, .choices = board_names,
+     .record = &tb_marble_level_fields, .check_record = tb_marble_check_level,
+     .about = "a stock board or a level file; the flat one has no edges and no limit to its tilt"},
+    {"sculpt", AT(sculpt), .type = TB_RECORDS, .choices = tb_marble_no_stock,
+     .record = &tb_marble_stroke_fields, .tagged = true, .check_record = tb_marble_check_stroke,
+     .about = "strokes that edit the level before the run, after any of its own"},
+    {"open_edges", AT(open_edges), .type = TB_FLAG,
+     .about = "whether the level's border is taken away"},
+    {"restarts", AT(restarts), .type = TB_INTEGER, .range = TB_AT_LEAST(0),
+     .about = "how many times a ball that is lost is put back at the start, 0.8 s later"},
     {"edition", AT(edition), .type = TB_CHOICE, .choices = tb_marble_edition_names,
      .follows = "board", .derive = derive_edition,
      .about = "the set of ball sizes; the maze's has larger steel and rubber balls"},
@@ -63,11 +107,23 @@ static const tb_field param_rows[] = {
      .about = "the stock ball, which sets the defaults of ball.* and contact.*"},
     {"floor", AT(floor), .type = TB_CHOICE, .choices = tb_marble_floor_names,
      .about = "the stock floor, which sets the defaults of contact.* and sand.depth"},
+    {"wall", AT(wall), .type = TB_CHOICE, .choices = tb_marble_wall_names,
+     .about = "the stock material of all walls, which sets the defaults of wall.*"},
 
-    {"duration", AT(duration), "s", .range = TB_ABOVE_UP_TO(0, 1e5), .fallback = {10},
-     .about = "how long the run lasts"},
+    {"motion.recording", AT(motion.recording), .type = TB_RECORDS, .choices = tb_marble_no_stock,
+     .record = &tb_marble_reading_fields, .format = "phone log",
+     .check_record = tb_marble_check_reading,
+     .about = "a phone's log: W3C events in JSON, or an export of phyphox or Sensor Logger"},
+    {"motion.bot.tilt_budget", AT(motion.bot.tilt_budget), "rad", .range = TB_BETWEEN(0, TB_PI / 4),
+     .about = "the most that the bot may tilt the board; 0 for no bot"},
+    {"motion.bot.plan", AT(motion.bot.plans), .type = TB_FLAG,
+     .about = "whether the bot plans its own route even if the level has one"},
+
+    {"duration", AT(duration), "s", .range = TB_ABOVE_UP_TO(0, 1e5),
+     .follows = "motion.recording motion.bot.tilt_budget", .derive = derive_duration,
+     .about = "the longest that the run lasts: by default 10 s, 100 s for a bot, or as long as a log"},
     {"stop_at_rest", AT(stop_at_rest), .type = TB_FLAG,
-     .about = "whether the run ends early, once the ball is at rest with no toss to come"},
+     .about = "whether the run ends early, once the ball is at rest with no motion to come"},
     {"time_step", AT(time_step), "s", .range = TB_BETWEEN(1e-7, 0.01), .fallback = {1.0 / 960},
      .about = "the longest step; speed, landings and changes of input divide it further"},
     {"gravity", AT(model.gravity), "m/s^2", .range = TB_BETWEEN(1e-6, 1e4), .fallback = {9.81},
@@ -120,6 +176,25 @@ static const tb_field param_rows[] = {
      .fallback = {20e-6},
      .about = "the speed below which the ball stops, if the floor can hold it"},
 
+    {"wall.mu_s", WALL(mu_s), .range = TB_BETWEEN(0, 100),
+     .follows = "ball wall", .derive = derive_wall,
+     .about = "static friction, on walls (the default is an estimate)"},
+    {"wall.mu_k", WALL(mu_k), .range = TB_BETWEEN(0, 100),
+     .follows = "ball wall", .derive = derive_wall,
+     .about = "kinetic friction, on walls (the default is an estimate)"},
+    {"wall.mu_i", WALL(mu_i), .range = TB_BETWEEN(0, 100),
+     .follows = "ball wall", .derive = derive_wall,
+     .about = "friction during an impact, on walls (the default is an estimate)"},
+    {"wall.e_ref", WALL(e_ref), .range = TB_BETWEEN(0, 1),
+     .follows = "ball wall", .derive = derive_wall,
+     .about = "normal restitution at 1 m/s, on walls (the default is an estimate)"},
+    {"wall.e_exponent", WALL(e_exponent), .range = TB_BETWEEN(0, 2),
+     .follows = "ball wall", .derive = derive_wall,
+     .about = "the power of the speed in restitution, on walls (the default is an estimate)"},
+    {"wall.e_t", WALL(e_t), .range = TB_BETWEEN(0, 1),
+     .follows = "ball wall", .derive = derive_wall,
+     .about = "tangential restitution, on walls (the default is an estimate)"},
+
     {"sand.depth", SAND(depth), "m", .range = TB_BETWEEN(0, 10),
      .follows = "floor", .derive = derive_floor,
      .about = "the depth of the sand, and so the greatest sinkage; 0 for a bare floor"},
@@ -144,30 +219,69 @@ static const tb_field param_rows[] = {
      .about = "the drag coefficient of the ball, the same at every speed"},
 
     {"start.position", AT(start.x), "m", .components = 2, .range = TB_BETWEEN(-1e4, 1e4),
-     .about = "where the ball starts, in plan"},
+     .follows = "board ball.radius", .derive = derive_start,
+     .about = "where the ball starts, in plan; by default at the level's start"},
     {"start.jitter", AT(start.jitter), "m", .range = TB_BETWEEN(0, 1e4),
+     .follows = "ball.radius motion.bot.tilt_budget", .derive = derive_start,
      .about = "the greatest random shift of the start, uniform along each of x and y"},
     {"start.clearance", AT(start.clearance), "m", .range = TB_BETWEEN(0, 1e5),
      .about = "the height of the bottom of the ball above the board, at the start"},
     {"start.velocity", AT(start.velocity), "m/s", .components = 3, .range = TB_BETWEEN(-1e3, 1e3),
-     .about = "the velocity at the start"},
+     .about = "the velocity at the start; on a slope, with no clearance, it is turned with the ground"},
     {"start.rolling", AT(start.rolling), .type = TB_FLAG,
      .about = "whether start.spin defaults to that of rolling at start.velocity, rather than none"},
     {"start.spin", AT(start.spin), "rad/s", .components = 3, .range = TB_BETWEEN(-1e9, 1e9),
      .follows = "ball.radius start.velocity start.rolling", .derive = derive_spin,
      .about = "the angular velocity at the start; rolling towards +x is spin about +y"},
 
-    {"motion.tilt.x", AT(motion.tilt_x), "rad", .range = TB_BETWEEN(-TB_PI, TB_PI),
+    {"motion.tilt.x", SCRIPT(steady.tilt.x), "rad", .range = TB_BETWEEN(-TB_PI, TB_PI),
      .about = "the steady tilt that lowers the +x edge"},
-    {"motion.tilt.y", AT(motion.tilt_y), "rad", .range = TB_BETWEEN(-TB_PI, TB_PI),
+    {"motion.tilt.y", SCRIPT(steady.tilt.y), "rad", .range = TB_BETWEEN(-TB_PI, TB_PI),
      .about = "the steady tilt that lowers the +y edge"},
-    {"motion.toss.speed", AT(motion.toss.speed), "m/s", .range = TB_BETWEEN(0, 100),
+    {"motion.toss.speed", SCRIPT(toss.speed), "m/s", .range = TB_BETWEEN(0, 100),
      .about = "the speed that the board gains along its normal; 0 for no toss"},
-    {"motion.toss.start", AT(motion.toss.start), "s", .range = TB_BETWEEN(0, 1e5),
+    {"motion.toss.start", SCRIPT(toss.start), "s", .range = TB_BETWEEN(0, 1e5),
      .about = "the time at which the toss begins"},
-    {"motion.toss.rise", AT(motion.toss.rise), "s", .range = TB_BETWEEN(0, 1e3), .fallback = {0.15},
+    {"motion.toss.rise", SCRIPT(toss.rise), "s", .range = TB_BETWEEN(0, 1e3), .fallback = {0.15},
      .about = "how long the board takes to gain its speed, in a half-sine of acceleration"},
-    {"motion.toss.stop", AT(motion.toss.stop), "s", .range = TB_BETWEEN(0, 1e3), .fallback = {0.03},
+    {"motion.toss.stop", SCRIPT(toss.stop), "s", .range = TB_BETWEEN(0, 1e3), .fallback = {0.03},
      .about = "how long it then takes to stop, uniformly"},
+    {"motion.acceleration", SCRIPT(steady.acceleration), "m/s^2", .components = 3,
+     .range = TB_BETWEEN(-1e4, 1e4), .about = "a steady acceleration of the board, in its own frame"},
+    {"motion.pulse.acceleration", SCRIPT(pulse.acceleration), "m/s^2", .components = 3,
+     .range = TB_BETWEEN(-1e4, 1e4),
+     .about = "the board's acceleration in one pulse, which sends the ball the other way across it"},
+    {"motion.pulse.start", SCRIPT(pulse.start), "s", .range = TB_BETWEEN(0, 1e5),
+     .about = "the time at which the pulse begins"},
+    {"motion.pulse.duration", SCRIPT(pulse.duration), "s", .range = TB_BETWEEN(0, 1e5),
+     .fallback = {0.1}, .about = "how long it lasts"},
+    {"motion.keyframes", SCRIPT(keyframes), .type = TB_RECORDS, .choices = tb_marble_no_stock,
+     .record = &tb_marble_keyframe_fields, .check_record = tb_marble_check_time_order,
+     .about = "tilts and accelerations, joined by straight lines and held beyond the ends"},
+    {"motion.tilt_limit", AT(motion.tilt_limit), "rad", .range = TB_BETWEEN(0, 2 * TB_PI),
+     .follows = "board motion.bot.tilt_budget", .derive = derive_tilt_limit,
+     .about = "the most that all sources together can tilt the board, in any direction"},
+    {"motion.rotating_frame", AT(motion.rotating_frame), .type = TB_FLAG,
+     .about = "whether a changing tilt gives Euler, Coriolis and centrifugal forces"},
+
+    {"motion.phone.calibration", AT(motion.phone.calibration), "s", .range = TB_BETWEEN(0, 100),
+     .fallback = {0.5}, .about = "how long the phone lies still at the start of its log"},
+    {"motion.phone.screen_angle", AT(motion.phone.screen_angle), "rad",
+     .range = TB_BETWEEN(-2 * TB_PI, 2 * TB_PI),
+     .about = "how far the phone is turned anticlockwise from portrait, unless its log says"},
+    {"motion.phone.rate", HANDSET(rate), "1/s", .range = TB_BETWEEN(0, 1e4),
+     .about = "the sample rate of a synthetic phone that the scripted motion moves; 0 for none"},
+    {"motion.phone.jitter", HANDSET(jitter), "s", .range = TB_BETWEEN(0, 1),
+     .about = "the most by which its samples come early or late, uniformly"},
+    {"motion.phone.range", HANDSET(range), "m/s^2", .range = TB_ABOVE_UP_TO(0, 1e4),
+     .fallback = {8 * 9.81}, .about = "where each axis of its accelerometer clips (assumed: 8 g)"},
+    {"motion.phone.delay", HANDSET(delay), "s", .range = TB_BETWEEN(0, 10),
+     .about = "how far its fused pose lags its accelerometer"},
+    {"motion.phone.noise", HANDSET(noise), "m/s^2", .range = TB_BETWEEN(0, 100),
+     .about = "the standard deviation of the noise on each axis of its accelerometer"},
+    {"motion.phone.pose_noise", HANDSET(pose_noise), "rad", .range = TB_BETWEEN(0, 1),
+     .about = "that of the noise on each angle of its pose"},
+    {"motion.phone.negated", HANDSET(negated), .type = TB_FLAG,
+     .about = "whether it negates the force, as an iPhone does"},
 };
 // clang-format on

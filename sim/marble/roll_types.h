@@ -2,11 +2,9 @@
 // member.
 #pragma once
 
-#include "marble/motion.h"
-#include "marble/presets.h"
+#include "marble/driver.h"
+#include "marble/referee.h"
 #include "marble/tally.h"
-
-typedef enum { TB_MARBLE_FLAT } tb_marble_board_kind;
 
 typedef struct {
     double x, y; // in plan
@@ -18,19 +16,23 @@ typedef struct {
 } tb_marble_start;
 
 typedef struct {
-    tb_marble_board_kind board;
+    tb_records board, sculpt;
     tb_marble_edition edition;
     tb_marble_ball_kind ball;
     tb_marble_floor_kind floor;
     double ball_density;
     tb_marble_model model;
+    tb_marble_wall_kind wall;
+    tb_marble_coefficients wall_coefficients;
+    bool open_edges;
+    int64_t restarts;
     tb_marble_start start;
-    tb_marble_motion motion;
+    tb_marble_sources motion;
     double duration, time_step;
     bool stop_at_rest;
 } tb_marble_roll_params;
 
-typedef enum { TB_MARBLE_REST, TB_MARBLE_TIMEOUT } tb_marble_outcome;
+typedef enum { TB_MARBLE_NO_LOG, TB_MARBLE_RECORDED, TB_MARBLE_SYNTHETIC } tb_marble_log_source;
 
 typedef struct {
     double time;
@@ -38,10 +40,15 @@ typedef struct {
     tb_quat orientation;
     double clearance, speed, slip, energy, load, sinkage;
     tb_vec effective_gravity;
+    tb_marble_xy tilt;
 } tb_marble_roll_sample;
 
 typedef struct {
     tb_marble_outcome outcome;
     tb_marble_roll_sample last;
     tb_marble_tally tally;
+    int64_t falls, tosses;
+    bool checked;
+    tb_marble_log_source phone_source;
+    tb_marble_diagnostics phone;
 } tb_marble_roll_metrics;

@@ -5,7 +5,7 @@
 tb_marble_tally tb_marble_tally_start(const tb_marble_model *model, const tb_marble_state *state)
 {
     return (tb_marble_tally){
-        .max_clearance = tb_marble_floor_contact(model, state->position).gap,
+        .max_clearance = tb_marble_floor_under(model, state).gap,
         .time = state->time,
         .position = state->position,
     };
@@ -17,12 +17,12 @@ void tb_marble_tally_move(tb_marble_tally *tally, const tb_marble_model *model,
     tb_vec shift = tb_vec_subtract(state->position, tally->position);
     tally->distance += sqrt(shift.x * shift.x + shift.y * shift.y);
     if (!state->grounded || tally->just_landed) {
-        double clearance = tb_marble_floor_contact(model, state->position).gap;
+        double clearance = tb_marble_floor_under(model, state).gap;
         tally->max_clearance = fmax(tally->max_clearance, clearance);
         if (tally->landings == 1) {
             tally->first_rebound = fmax(tally->first_rebound, clearance);
         }
-        tally->air_time += state->time - tally->time;
+        tally->air_time += state->perched ? 0 : state->time - tally->time;
     }
     tally->time = state->time;
     tally->position = state->position;
@@ -44,7 +44,7 @@ void tb_marble_tally_event(tb_marble_tally *tally, const tb_marble_event *event)
 bool tb_marble_tally_knows_rebound(const tb_marble_tally *tally, const tb_marble_model *model,
                                    const tb_marble_state *state)
 {
-    tb_vec normal = tb_marble_floor_contact(model, state->position).normal;
+    tb_vec normal = tb_marble_floor_under(model, state).normal;
     bool falling = tb_vec_dot(state->velocity, normal) <= 0;
     return state->grounded || tally->landings > 1 || (tally->landings == 1 && falling);
 }

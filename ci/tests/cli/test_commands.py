@@ -129,7 +129,8 @@ def test_the_schema_accepts_the_shipped_scenarios_and_refuses_mistakes(tumble):
     jsonschema.Draft7Validator.check_schema(schema)
     validator = jsonschema.Draft7Validator(schema)
     for path in (tumble.root / "scenarios").glob("**/*.yaml"):
-        validator.validate(yaml.safe_load(path.read_text()))
+        if not path.name.endswith(".level.yaml"):
+            validator.validate(yaml.safe_load(path.read_text()))
     for mistake in (
         "titel: x",
         "params: {motion: {toss.sped: 1}}",

@@ -114,7 +114,7 @@ TEST(a_toss_follows_the_finite_stop_law)
     tb_random stream = tb_random_stream(1);
     for (int i = 0; i < 50; i++) {
         tb_marble_roll_params p = in_vacuum(TB_MARBLE_STEEL, TB_MARBLE_WOOD);
-        tb_marble_toss *toss = &p.motion.toss;
+        tb_marble_toss *toss = &p.motion.script.toss;
         toss->speed = tb_random_between(&stream, 0.4, 1);
         toss->start = tb_random_between(&stream, 0, 0.2); // the ball waits for it, at rest
         toss->rise = i % 3 ? tb_random_between(&stream, 0, 0.2) : 0;
@@ -156,7 +156,7 @@ TEST(the_published_flick_clears_two_millimetres)
     assert_near(height, 2.15e-3, 0.005e-3);
     assert_true(height < 0.4 * (0.4 / g - 0.03) / 2);
 
-    p.motion.toss.stop = 0;
+    p.motion.script.toss.stop = 0;
     assert_near(run(&p).metrics.tally.max_clearance, 8.15e-3, 0.005e-3);
 }
 

@@ -19,8 +19,8 @@ TEST(inertia_takes_its_share_on_a_slope)
     for (int ball = 0; ball < TB_MARBLE_BALL_COUNT; ball++) {
         tb_marble_roll_params p = lossless(ball, TB_MARBLE_WOOD);
         p.duration = 0.7771; // no multiple of the step
-        p.motion.tilt_x = 3 * degree;
-        p.motion.tilt_y = -4 * degree;
+        p.motion.script.steady.tilt.x = 3 * degree;
+        p.motion.script.steady.tilt.y = -4 * degree;
         trial t = run(&p);
 
         double gain = (ball == TB_MARBLE_PINGPONG ? 3.0 / 5 : 5.0 / 7) * g * sin(5 * degree);
@@ -44,10 +44,10 @@ TEST(a_ball_slips_where_the_slope_needs_more_than_static_friction)
     tb_marble_roll_params p = lossless(TB_MARBLE_STEEL, TB_MARBLE_WOOD);
     p.duration = 0.25;
     double steepest = atan(0.25 * 7 / 2);
-    p.motion.tilt_x = steepest - 1e-6;
+    p.motion.script.steady.tilt.x = steepest - 1e-6;
     assert_near(run(&p).last.slip, 0, 1e-14);
 
-    double slope = p.motion.tilt_x = steepest + 1e-6;
+    double slope = p.motion.script.steady.tilt.x = steepest + 1e-6;
     trial t = run(&p);
     assert_close(t.last.speed, g * (sin(slope) - 0.18 * cos(slope)) * p.duration, 1e-12);
     assert_close(t.last.spin.y, 2.5 * 0.18 * g * cos(slope) * p.duration / 5e-3, 1e-12);
@@ -107,7 +107,7 @@ TEST(a_billiard_ball_on_baize_slows_at_a_hundredth_of_g)
 TEST(a_ball_rolled_uphill_turns_round_without_error)
 {
     tb_marble_roll_params p = in_vacuum(TB_MARBLE_STEEL, TB_MARBLE_BAIZE);
-    double slope = p.motion.tilt_x = 5 * degree, v = 0.1;
+    double slope = p.motion.script.steady.tilt.x = 5 * degree, v = 0.1;
     p.duration = 0.5;
     set_rolling(&p, -v);
     trial t = run(&p);
@@ -124,7 +124,7 @@ TEST(a_ball_rolled_uphill_turns_round_without_error)
 TEST(a_ball_sent_across_its_threshold_slope_keeps_half_its_speed)
 {
     tb_marble_roll_params rolling = in_vacuum(TB_MARBLE_STEEL, TB_MARBLE_RESIN);
-    rolling.motion.tilt_y = atan(0.20);
+    rolling.motion.script.steady.tilt.y = atan(0.20);
     set_rolling(&rolling, 0.3);
 
     tb_marble_roll_params sliding =
@@ -161,13 +161,14 @@ TEST(the_rolling_arm_holds_a_ball_up_to_its_own_slope)
         double threshold = atan(ball == TB_MARBLE_RUBBER ? 0.28 : 0.20);
         p.duration = 0.5;
         p.stop_at_rest = false;
-        p.motion.tilt_y = threshold - 1e-9;
+        p.motion.script.steady.tilt.y = threshold - 1e-9;
         trial held = run(&p);
         assert_int_equal(held.metrics.outcome, TB_MARBLE_REST);
         assert_near(held.metrics.last.time, p.duration, 0);
         assert_near(held.metrics.tally.distance, 0, 0);
 
-        p.motion.tilt_y = threshold + 1e-6; // gains far less than the rest speed in each step
+        p.motion.script.steady.tilt.y =
+            threshold + 1e-6; // gains far less than the rest speed in each step
         trial freed = run(&p);
         assert_int_equal(freed.metrics.outcome, TB_MARBLE_TIMEOUT);
         assert_true(freed.last.position.y > 0);
@@ -177,10 +178,10 @@ TEST(the_rolling_arm_holds_a_ball_up_to_its_own_slope)
 TEST(a_ball_that_cannot_turn_slides_like_a_block)
 {
     tb_marble_roll_params p = PARAMS({"contact.b0", 1}, {"air.density", 0}, {"duration", 0.5});
-    p.motion.tilt_x = atan(0.25) - 1e-9;
+    p.motion.script.steady.tilt.x = atan(0.25) - 1e-9;
     assert_int_equal(run(&p).metrics.outcome, TB_MARBLE_REST);
 
-    double slope = p.motion.tilt_x = atan(0.25) + 1e-9;
+    double slope = p.motion.script.steady.tilt.x = atan(0.25) + 1e-9;
     trial t = run(&p);
     assert_close(t.last.speed, g * (sin(slope) - 0.18 * cos(slope)) * p.duration, 1e-12);
     assert_near(t.last.spin.y, 0, 0);
@@ -191,7 +192,8 @@ TEST(grip_grows_with_the_load_of_a_rising_board)
 {
     tb_marble_roll_params p = lossless(TB_MARBLE_STEEL, TB_MARBLE_ICE);
     p.start.velocity.x = 1;
-    p.motion.toss = (tb_marble_toss){.speed = 0.4, .start = 0.0123, .rise = 0.1, .stop = 0.03};
+    p.motion.script.toss =
+        (tb_marble_toss){.speed = 0.4, .start = 0.0123, .rise = 0.1, .stop = 0.03};
     p.duration = 0.0123 + 0.05; // half way up
     assert_close(run(&p).last.speed, 1 - 0.025 * (g * p.duration + 0.2), 1e-12);
 }
@@ -228,12 +230,13 @@ TEST(only_a_slip_that_reaches_zero_is_caught)
     for (int speed = 40; speed < 60; speed++) { // so that the swing falls anywhere in a step
         tb_marble_roll_params p = lossless(TB_MARBLE_STEEL, TB_MARBLE_WOOD);
         p.duration = 0.1;
-        p.motion.tilt_x = atan(0.75);
+        p.motion.script.steady.tilt.x = atan(0.75);
         p.start.velocity.x = -speed * 1e-3;
         assert_near(run(&p).last.slip, 0, 1e-14);
 
         p.start.velocity.y = 0.01;
-        double gain = g * cos(p.motion.tilt_x) * (0.75 - 3.5 * 0.18); // of a slip straight downhill
+        double gain = g * cos(p.motion.script.steady.tilt.x) *
+                      (0.75 - 3.5 * 0.18); // of a slip straight downhill
         assert_close(run(&p).last.slip, gain * p.duration, 0.1);
     }
 }

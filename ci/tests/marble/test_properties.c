@@ -28,8 +28,8 @@ TEST(a_tossed_ball_never_sinks_into_the_board)
     tb_random stream = tb_random_stream(2);
     for (int i = 0; i < 4 * PAIRS; i++) {
         tb_marble_roll_params p = random_throw(i % PAIRS, &stream);
-        p.motion.toss.speed = tb_random_between(&stream, 0, 2);
-        p.motion.toss.stop = tb_random_between(&stream, 0, 0.1);
+        p.motion.script.toss.speed = tb_random_between(&stream, 0, 2);
+        p.motion.script.toss.stop = tb_random_between(&stream, 0, 0.1);
         assert_near(run(&p).least_clearance, 0, 1e-16);
     }
 }
@@ -64,7 +64,8 @@ TEST(oblique_spinning_impacts_keep_angular_momentum_and_add_no_energy)
         tb_vec normal = tb_vec_scale(direction, facing / tb_vec_length(direction));
 
         tb_marble_state before = {.velocity = velocity, .spin = p.start.spin}, after = before;
-        tb_marble_collide(&p.model, &(tb_marble_contact){normal, 0, &p.model.floor}, &after);
+        tb_marble_collide(&p.model, &(tb_marble_contact){normal, .surface = &p.model.floor},
+                          &after);
         assert_between(kinetic(ball, &after) / kinetic(ball, &before), 0, 1 + 1e-14);
         assert_between(tb_vec_dot(after.velocity, normal), -1e-14, HUGE_VAL);
         tb_vec change = tb_vec_subtract(angular_momentum(ball, &after, normal),
@@ -111,9 +112,10 @@ TEST(no_direction_along_the_board_is_special)
     for (int pair = 0; pair < PAIRS; pair++) {
         tb_marble_roll_params p = random_throw(pair, &stream), q = p;
         double angle = tb_random_between(&stream, -TB_PI, TB_PI);
-        tb_vec tilt = turned((tb_vec){p.motion.tilt_x, p.motion.tilt_y, 0}, angle);
-        q.motion.tilt_x = tilt.x;
-        q.motion.tilt_y = tilt.y;
+        tb_vec tilt = turned(
+            (tb_vec){p.motion.script.steady.tilt.x, p.motion.script.steady.tilt.y, 0}, angle);
+        q.motion.script.steady.tilt.x = tilt.x;
+        q.motion.script.steady.tilt.y = tilt.y;
         q.start.velocity = turned(p.start.velocity, angle);
         q.start.spin = turned(p.start.spin, angle);
         assert_near(apart(run(&q).last.position, turned(run(&p).last.position, angle)), 0, 1e-12);
@@ -161,6 +163,7 @@ TEST(wild_parameters_are_refused_or_finish)
             }
         }
         p.duration = fmin(p.duration, 4 * p.time_step);
+        p.motion.bot.tilt_budget = 0; // a flat board has no goal for it
 
         tb_error error;
         const char *blamed = tb_marble_roll.check(&p, &error);

@@ -18,12 +18,12 @@ static double inertia(const tb_marble_ball *ball)
 
 static tb_vec effective_gravity(const tb_marble_roll_params *p, double time)
 {
-    tb_vec tilt = {p->motion.tilt_x, p->motion.tilt_y, 0};
+    tb_vec tilt = {p->motion.script.steady.tilt.x, p->motion.script.steady.tilt.y, 0};
     double angle = tb_vec_length(tilt);
     tb_vec gravity = tb_vec_scale(tilt, g * sin(angle) / angle);
     gravity.z = -g * cos(angle);
 
-    const tb_marble_toss *toss = &p->motion.toss;
+    const tb_marble_toss *toss = &p->motion.script.toss;
     if (time < toss->rise) {
         gravity.z -= toss->speed * TB_PI / (2 * toss->rise) * sin(TB_PI * time / toss->rise);
     } else if (time < toss->rise + toss->stop) {
@@ -106,7 +106,7 @@ TEST(tossed_throws_end_where_a_plain_solution_does)
     double worst = 0;
     for (int pair = 0; pair < PAIRS; pair++) {
         tb_marble_roll_params p = random_throw(pair, &stream);
-        p.motion.toss.speed = tb_random_between(&stream, 0, 0.6);
+        p.motion.script.toss.speed = tb_random_between(&stream, 0, 0.6);
         tb_marble_state plain = solve_plainly(&p, 250000);
         trial t = run(&p);
 

@@ -10,7 +10,7 @@ static tb_marble_roll_params eventful(int pair, tb_random *stream)
     tb_marble_roll_params p = random_throw(pair, stream);
     p.start.jitter = 0.01;
     p.stop_at_rest = pair % 2;
-    p.motion.toss = (tb_marble_toss){.speed = 0.6, .start = 0.1, .rise = 0.1, .stop = 0.02};
+    p.motion.script.toss = (tb_marble_toss){.speed = 0.6, .start = 0.1, .rise = 0.1, .stop = 0.02};
     return p;
 }
 
@@ -50,7 +50,7 @@ typedef struct {
     tb_snapshot snapshot;
     bool restoring;
     size_t used;
-    unsigned char bytes[1024];
+    unsigned char bytes[2048];
 } store;
 
 static void exchange(tb_snapshot *self, void *data, size_t size)
@@ -98,7 +98,7 @@ TEST(the_bits_are_the_same_everywhere)
         hash = whole_run(&p, INT64_MAX, &t.recorder);
         hash ^= t.hash;
     }
-    assert_int_equal(hash, UINT64_C(0xe7ba9fbbd280dba9));
+    assert_int_equal(hash, UINT64_C(0x5903f170d3ea601f));
 }
 
 TEST(the_bare_step_gives_what_the_experiment_does)
@@ -185,7 +185,7 @@ TEST(no_stock_pair_is_refused_a_violent_hour)
         tb_marble_roll_params p = random_throw(pair, &stream);
         p.duration = 3600;
         p.start.velocity.x = 30;
-        p.motion.toss.speed = 5;
+        p.motion.script.toss.speed = 5;
         tb_error error;
         assert_null(tb_marble_roll.check(&p, &error));
     }
@@ -208,7 +208,7 @@ TEST(stopping_at_rest_changes_nothing_but_the_time)
     tb_random stream = tb_random_stream(5);
     for (int ball = 0; ball < TB_MARBLE_BALL_COUNT; ball++) {
         tb_marble_roll_params p = eventful(TB_MARBLE_RESIN * TB_MARBLE_BALL_COUNT + ball, &stream);
-        p.motion.tilt_x = p.motion.tilt_y = p.start.spin.z = 0;
+        p.motion.script.steady.tilt.x = p.motion.script.steady.tilt.y = p.start.spin.z = 0;
         p.duration = 5;
         p.stop_at_rest = false;
         trial whole = run(&p);

@@ -12,8 +12,8 @@ static double starting_tilt(tb_marble_roll_params p)
     double low = 0, high = 20 * degree;
     p.duration = 0.01;
     while (high - low > 1e-10) {
-        p.motion.tilt_x = (low + high) / 2;
-        *(run(&p).metrics.tally.distance > 0 ? &high : &low) = p.motion.tilt_x;
+        p.motion.script.steady.tilt.x = (low + high) / 2;
+        *(run(&p).metrics.tally.distance > 0 ? &high : &low) = p.motion.script.steady.tilt.x;
     }
     return high;
 }
@@ -46,9 +46,9 @@ TEST(sand_holds_a_slippery_ball_by_plough_and_friction_together)
         PARAMS({"floor", TB_MARBLE_SAND}, {"contact.mu_s", 0.05}, {"contact.mu_k", 0.01});
     double threshold = atan(0.18 + 0.05); // it is sunk by one radius
     p.duration = 0.1;
-    p.motion.tilt_x = threshold - 1e-9;
+    p.motion.script.steady.tilt.x = threshold - 1e-9;
     assert_int_equal(run(&p).metrics.outcome, TB_MARBLE_REST);
-    p.motion.tilt_x = threshold + 1e-6;
+    p.motion.script.steady.tilt.x = threshold + 1e-6;
     assert_true(run(&p).metrics.tally.distance > 1e-3);
 }
 
@@ -116,7 +116,7 @@ TEST(a_light_ball_drags_only_its_buried_segment)
 TEST(sinkage_follows_the_load_and_leaves_the_surface_where_it_is)
 {
     tb_marble_roll_params p = in_vacuum(TB_MARBLE_CORK, TB_MARBLE_SAND);
-    p.motion.toss = (tb_marble_toss){.speed = 0.4, .rise = 0.1, .stop = 0.4 / (g / 2)};
+    p.motion.script.toss = (tb_marble_toss){.speed = 0.4, .rise = 0.1, .stop = 0.4 / (g / 2)};
     p.duration = 0.15; // the board is braking, at half of g
     trial t = run(&p);
     assert_close(t.last.sinkage, 0.46 * 5e-3 * pow(240.0 / 1600 / 2, 0.75), 1e-12);

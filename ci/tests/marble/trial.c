@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_WIDTH = 32 };
+enum { MAX_WIDTH = 64 };
 
 // The component of `field` that `name` means, or -1.
 static int component_named(const tb_field *field, const char *name)
@@ -63,8 +63,8 @@ tb_marble_roll_params random_throw(int pair, tb_random *stream)
     int ball = pair % TB_MARBLE_BALL_COUNT, floor = pair / TB_MARBLE_BALL_COUNT;
     tb_marble_roll_params p = PARAMS({"ball", ball}, {"floor", floor}, {"duration", 0.5});
     tb_vec tilt = random_vec(stream, 20 * degree);
-    p.motion.tilt_x = tilt.x;
-    p.motion.tilt_y = tilt.y;
+    p.motion.script.steady.tilt.x = tilt.x;
+    p.motion.script.steady.tilt.y = tilt.y;
     p.start.clearance = fmax(0, tb_random_between(stream, -0.02, 0.02));
     p.start.velocity = random_vec(stream, 0.5);
     p.start.spin = random_vec(stream, 0.5 / p.model.ball.radius);

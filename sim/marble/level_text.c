@@ -1,0 +1,144 @@
+// Writes a level as YAML, from the tables that read it.
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "marble/level.h"
+
+typedef struct {
+    tb_arena *arena;
+    tb_words pieces;
+} page;
+
+static void put(page *p, const char *text)
+{
+    *TB_APPEND(p->arena, p->pieces) = text;
+}
+
+static const char *shortest_exact(tb_arena *arena, double value)
+{
+    char text[32];
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
+        if (strtod(text, NULL) == value) {
+            break;
+        }
+    }
+    return tb_arena_copy(arena, text, strlen(text));
+}
+
+static void put_scalar(page *p, const tb_field *field, double value)
+{
+    if (field->type == TB_CHOICE) {
+        put(p, field->choices[(size_t)value]);
+    } else if (field->type == TB_FLAG) {
+        put(p, value != 0 ? "true" : "false");
+    } else {
+        put(p, shortest_exact(p->arena, value));
+        put(p, field->unit && strcmp(field->unit, "rad") == 0 ? " rad" : "");
+    }
+}
+
+static const tb_records *list_in(const tb_field *field, const void *record)
+{
+    return (const tb_records *)((const char *)record + field->offset);
+}
+
+// Whether a member has to be written. `tag` is NULL for a record that has none.
+static bool is_needed(const tb_field *field, const void *record, const char *tag)
+{
+    if (tag && field->only && !strstr(field->only, tag)) {
+        return false;
+    }
+    if (field->type == TB_RECORDS) {
+        return list_in(field, record)->count > 0;
+    }
+    bool differs = false;
+    for (int c = 0; c < tb_field_width(field); c++) {
+        double value = tb_field_get(field, c, record);
+        differs = differs || (value != field->fallback[c] && !isnan(value));
+    }
+    return differs || field->required;
+}
+
+static void put_record(page *p, const tb_field *list, const void *record);
+
+// A list at the top of the file has a line for each record.
+static void put_list(page *p, const tb_field *field, const tb_records *records, bool at_top)
+{
+    put(p, at_top ? "" : " [");
+    for (size_t i = 0; i < records->count; i++) {
+        put(p, at_top ? "\n  - " : i ? ", " : "");
+        put_record(p, field, (const char *)records->items + i * field->record->struct_size);
+    }
+    put(p, at_top ? "" : "]");
+}
+
+static void put_member(page *p, const tb_field *field, const void *record, bool at_top)
+{
+    put(p, field->name);
+    put(p, ":");
+    if (field->type == TB_RECORDS) {
+        put_list(p, field, list_in(field, record), at_top);
+        return;
+    }
+    for (int c = 0; c < tb_field_width(field); c++) {
+        put(p, c ? ", " : field->components ? " [" : " ");
+        put_scalar(p, field, tb_field_get(field, c, record));
+    }
+    put(p, field->components ? "]" : "");
+}
+
+// A record of one or two plain numbers, or of one list, needs no keys.
+static bool put_without_keys(page *p, const tb_fields *fields, const void *record)
+{
+    const tb_field *first = fields->rows;
+    if (tb_fields_width(fields) > 2) {
+        return false;
+    }
+    if (first->type == TB_RECORDS) {
+        put_list(p, first, list_in(first, record), false);
+        return true;
+    }
+    for (size_t i = 0; i < fields->count; i++) {
+        put(p, i ? ", " : fields->count > 1 ? "[" : "");
+        put_scalar(p, &first[i], tb_field_get(&first[i], 0, record));
+    }
+    put(p, fields->count > 1 ? "]" : "");
+    return true;
+}
+
+static void put_record(page *p, const tb_field *list, const void *record)
+{
+    const tb_fields *fields = list->record;
+    if (put_without_keys(p, fields, record)) {
+        return;
+    }
+    const char *tag = NULL, *separator = "";
+    if (list->tagged) {
+        tag = fields->rows->choices[(size_t)tb_field_get(fields->rows, 0, record)];
+        put(p, tb_arena_format(p->arena, "%s: ", tag));
+    }
+    put(p, "{");
+    for (size_t i = list->tagged; i < fields->count; i++) {
+        if (is_needed(&fields->rows[i], record, tag)) {
+            put(p, separator);
+            put_member(p, &fields->rows[i], record, false);
+            separator = ", ";
+        }
+    }
+    put(p, "}");
+}
+
+const char *tb_marble_level_text(tb_arena *arena, const tb_marble_level *level)
+{
+    page p = {.arena = arena};
+    for (size_t i = 0; i < tb_marble_level_fields.count; i++) {
+        if (is_needed(&tb_marble_level_fields.rows[i], level, NULL)) {
+            put_member(&p, &tb_marble_level_fields.rows[i], level, true);
+            put(&p, "\n");
+        }
+    }
+    return tb_words_join(arena, &p.pieces, "");
+}
