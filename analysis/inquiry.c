@@ -113,6 +113,14 @@ tb_inquiry *tb_inquiry_compile(tb_arena *arena, const tb_questions *questions,
     return mistakes->count == mistakes_before ? inquiry : NULL;
 }
 
+const tb_expr *tb_inquiry_compile_of_run(tb_inquiry *inquiry, const tb_phrase *phrase,
+                                         const tb_type *wanted, const char *subject,
+                                         tb_mistakes *mistakes)
+{
+    return tb_compile_as(tb_row_scope(&inquiry->vocabulary, mistakes, NULL, NULL, 0), phrase,
+                         wanted, subject);
+}
+
 const tb_reductions *tb_inquiry_new_reductions(const tb_inquiry *inquiry)
 {
     return &inquiry->vocabulary.reductions;

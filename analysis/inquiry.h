@@ -15,6 +15,12 @@ tb_inquiry *tb_inquiry_compile(tb_arena *arena, const tb_questions *questions,
 // these are the ones to take while it runs.
 const tb_reductions *tb_inquiry_new_reductions(const tb_inquiry *inquiry);
 
+// Compiles a value of one run by itself, such as a search's condition, which may name more of them.
+// The arguments are as for tb_compile_as.
+const tb_expr *tb_inquiry_compile_of_run(tb_inquiry *inquiry, const tb_phrase *phrase,
+                                         const tb_type *wanted, const char *subject,
+                                         tb_mistakes *mistakes);
+
 // What is known of runs that have not been made: an unfinished trace still lists them.
 typedef struct tb_planned_runs tb_planned_runs;
 

@@ -3,7 +3,7 @@
 set(result_patterns
   sim/*.c sim/*.h
   analysis/language/expr.c analysis/language/functions.c analysis/reduction.c analysis/sum.h
-  runners/plan/*.c runners/engine/run.[ch] runners/engine/checkpoint.c
+  runners/plan/*.c runners/engine/run.[ch] runners/engine/checkpoint.c runners/engine/search.c
   cmake/Compiler.cmake)
 list(TRANSFORM result_patterns PREPEND "${PROJECT_SOURCE_DIR}/")
 file(GLOB_RECURSE result_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${result_patterns})
@@ -36,7 +36,13 @@ tumble_layer(runners
     engine/machine.c
     engine/progress.c
     engine/run.c
+    engine/search.c
     engine/signals.c
+    fit/estimate.c
+    fit/present.c
+    fit/problem.c
+    fit/solve.c
+    fit/tracks.c
     formats/cells.c
     formats/flow_trace.c
     formats/phone_events.c
@@ -65,6 +71,7 @@ tumble_layer(runners
     plan/selection.c
     plan/survey.c
     plan/sweep.c
+    plan/trials.c
     registry.c
     scenario/extends.c
     scenario/flatten.c
@@ -88,6 +95,7 @@ add_executable(tumble
   cli/check.c
   cli/describe.c
   cli/export.c
+  cli/fit.c
   cli/info.c
   cli/main.c
   cli/merge.c

@@ -27,7 +27,8 @@ static void fill_planned(tb_planned_runs *self, int64_t run, double *row)
 static bool plan_pending_runs(tb_open_study *open, tb_scenario *scenario, tb_mistakes *mistakes)
 {
     const tb_header *header = tb_trace_header(open->study.trace);
-    const tb_plan *plan = tb_plan_make(scenario, header->selection.kind == TB_ONE_RUN, mistakes);
+    const tb_plan *plan = tb_plan_make(
+        scenario, header->selection.kind == TB_ONE_RUN ? TB_TO_RECORD_ALL : TB_TO_RUN, mistakes);
     if (!plan) {
         return false;
     }
@@ -44,7 +45,8 @@ static bool plan_pending_runs(tb_open_study *open, tb_scenario *scenario, tb_mis
     for (size_t i = 0; i < header->columns.count; i++) {
         open->planned_columns[i] = TB_NOT_FOUND;
         for (size_t k = 0; k < planned->count; k++) {
-            if (planned->items[k].role == header->columns.items[i].role &&
+            if (!plan->trials.followers[k] &&
+                planned->items[k].role == header->columns.items[i].role &&
                 strcmp(planned->items[k].name, header->columns.items[i].name) == 0) {
                 open->planned_columns[i] = k;
             }

@@ -8,7 +8,6 @@
 #include "runners/engine/progress.h"
 #include "runners/engine/signals.h"
 
-enum { MOST_THREADS = 4096 };
 static const double runner_bytes = 60e6; // the program, its libraries and its batches of results
 
 // One `tumble run`.
@@ -50,7 +49,7 @@ static bool read_options(session *s, tb_error *error)
     int64_t checkpoint = 0;
     int kernel = (int)tb_kernel_best();
     if (!read_selection(arguments, &s->selection, error) ||
-        !tb_option_integer(arguments, "--threads", 1, MOST_THREADS, &threads, error) ||
+        !tb_option_integer(arguments, "--threads", 1, TB_MOST_THREADS, &threads, error) ||
         !tb_option_integer(arguments, "--checkpoint", 1, INT32_MAX, &checkpoint, error) ||
         !tb_option_choice(arguments, "--kernel", tb_kernel_names, &kernel, error)) {
         return false;

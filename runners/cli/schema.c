@@ -21,7 +21,12 @@ static const char *const definitions[] = {
     "'sweep': {'type': ['object', 'null'], 'additionalProperties': false, 'properties': {",
     "  'grid': @mapping, 'zip': @mapping, 'sample': @sample, 'streams': @streams,",
     "  'cases': {'type': ['string', 'array', 'null'], 'items': {'type': 'object'}},",
-    "  'repeats': @value, 'where': @value}},",
+    "  'repeats': @value, 'where': @value, 'search': @search}},",
+    "'search': {'type': ['object', 'null'], 'additionalProperties': false, 'properties': {",
+    "  'vary': @value, 'from': @value, 'to': @value, 'until': @value, 'tolerance': @value}},",
+    "'fit': {'type': ['object', 'null'], 'additionalProperties': false, 'properties': {",
+    "  'vary': @mapping, 'residual': @names, 'tracks': @value, 'robust': @value,",
+    "  'hold_out': @value}},",
     "'record': {'type': ['object', 'string', 'null'], 'additionalProperties': false,",
     "  'properties': {",
     "  'series': @names, 'fields': @names, 'rate': @value, 'frames': @value, 'events': @value,",
@@ -46,7 +51,7 @@ static const char *const definitions[] = {
 
 static const char *const properties[] = {
     "'title': @value, 'seed': @value, 'streams': @streams, 'extends': {'type': 'string'},",
-    "'let': @mapping, 'params': @mapping, 'sweep': @sweep, 'record': @record, 'fit': @mapping,",
+    "'let': @mapping, 'params': @mapping, 'sweep': @sweep, 'record': @record, 'fit': @fit,",
     "'gates': {'type': ['array', 'null'], 'items': @gate},",
     "'tables': {'type': ['array', 'null'], 'items': @table},",
     "'plots': {'type': ['array', 'null'], 'items': @plot},",

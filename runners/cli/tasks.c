@@ -60,13 +60,18 @@ const char *tb_trace_path(tb_arena *arena, const char *folder, const char *name,
     return tb_path_join(arena, folder, tb_arena_format(arena, "%s%s.h5", name, which));
 }
 
+const char *tb_task_name(tb_arena *arena, const char *input)
+{
+    const char *file = tb_path_name(input);
+    const char *ending = strrchr(file, '.');
+    return tb_arena_copy(arena, file,
+                         ending && ending > file ? (size_t)(ending - file) : strlen(file));
+}
+
 static void name_output(tb_task *task, const tb_arguments *arguments, tb_selection selection)
 {
     tb_arena *arena = arguments->arena;
-    const char *file = tb_path_name(task->input);
-    const char *extension = strrchr(file, '.');
-    task->name = tb_arena_copy(
-        arena, file, extension && extension > file ? (size_t)(extension - file) : strlen(file));
+    task->name = tb_task_name(arena, task->input);
     const char *given = tb_option_value(arguments, "--output");
     if (given && tb_ends_with(given, ".h5") && !tb_is_folder(given)) {
         task->output = given;
@@ -119,7 +124,8 @@ static bool plan_task(tb_task *task, tb_arguments *arguments, tb_selection selec
         return false;
     }
     scenario->files.coming = coming;
-    task->plan = tb_plan_make(scenario, selection.kind == TB_ONE_RUN, mistakes);
+    task->plan = tb_plan_make(scenario, selection.kind == TB_ONE_RUN ? TB_TO_RECORD_ALL : TB_TO_RUN,
+                              mistakes);
     task->awaited = scenario->files.awaited;
     if (!task->plan) {
         return false;

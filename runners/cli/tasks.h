@@ -33,6 +33,8 @@ bool tb_task_plan_again(const tb_tasks *tasks, tb_task *task, tb_selection selec
                         tb_verdicts *verdicts);
 void tb_tasks_close(tb_tasks *tasks);
 
+// The NAME of an input: its file's, without the ending.
+const char *tb_task_name(tb_arena *arena, const char *input);
 // NAME.h5, NAME.run-N.h5 or NAME.shard-I-of-N.h5, within `folder`.
 const char *tb_trace_path(tb_arena *arena, const char *folder, const char *name,
                           tb_selection selection);

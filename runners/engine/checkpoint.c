@@ -34,7 +34,7 @@ static tb_digest asked_of(const tb_run *run)
     bool *used = TB_NEW(&arena, bool, plan->header.columns.count);
     tb_hasher hasher = tb_hash_start();
     tb_hash_digest(&hasher, run->identity);
-    if (run->recorded) {
+    if (tb_point_is_recorded(&run->point)) {
         tb_hash_recording(&hasher, &plan->header);
     }
     for (size_t i = 0; i < plan->reductions.count; i++) {
@@ -42,7 +42,7 @@ static tb_digest asked_of(const tb_run *run)
     }
     tb_plan_mark_reduced_columns(plan, used);
     for (size_t i = 0; i < plan->header.columns.count; i++) {
-        tb_hash_numbers(&hasher, &run->point.row[i], used[i]);
+        tb_hash_numbers(&hasher, &run->point.row[i], used[i] && !plan->trials.followers[i]);
     }
     tb_arena_clear(&arena);
     return tb_hash_finish(hasher);

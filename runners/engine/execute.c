@@ -123,7 +123,7 @@ static void start_run(executor *x, lane *l)
 
 static void finish_run(executor *x, lane *l, tb_run *run)
 {
-    bool ended_well = !run->refused && run->state == TB_FINISHED;
+    bool ended_well = tb_run_status(run) == TB_STATUS_OK;
     if (!tb_run_finish(run, &l->finished)) {
         stop_for_memory(x, run);
         return;
@@ -343,7 +343,8 @@ static void make_lanes(executor *x)
         lane *l = x->lanes[i] = TB_NEW(&arena, lane, 1);
         l->arena = arena;
         l->run = make_run(&l->arena, job);
-        if (plan->experiment->run_batch && !plan->reductions.count && x->claim_size > 1) {
+        if (plan->experiment->run_batch && !plan->reductions.count && !plan->search.until &&
+            x->claim_size > 1) {
             l->together = TB_NEW(&l->arena, tb_run, (size_t)x->claim_size);
             for (int64_t k = 0; k < x->claim_size; k++) {
                 l->together[k] = make_run(&l->arena, job);

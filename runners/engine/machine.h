@@ -1,6 +1,8 @@
 // What this process may use of the machine, which in a container or a job is less than all of it.
 #pragma once
 
+enum { TB_MOST_THREADS = 4096 };
+
 // The cores allowed by the affinity mask and by the control group's quota.
 int tb_available_cores(void);
 // OMP_NUM_THREADS if it is set, and otherwise those cores shared among `processes`.

@@ -157,31 +157,33 @@ static void take_frame(tb_run *run)
         (double)run->tally.steps * run->size.step_time;
 }
 
-void tb_run_prepare(tb_run *run, int64_t number)
+static bool is_searching(const tb_run *run)
+{
+    return run->point.plan->search.until && run->search.phase < TB_FOUND;
+}
+
+// Makes ready to step from the start, with the point as it stands. A search's trials go unrecorded.
+static void reset(tb_run *run)
 {
     const tb_plan *plan = run->point.plan;
-    tb_point_move(&run->point, number);
-    run->active = true;
-    run->has_checkpoint = false;
-    run->identity = tb_point_identity(&run->point);
-    run->recorded = tb_point_is_recorded(&run->point);
+    run->recorded = !is_searching(run) && tb_point_is_recorded(&run->point);
     run->tally = (tb_run_tally){.events = tb_hash_start()};
     bool sampled =
         plan->reductions.count || (run->recorded && plan->header.tracks[TB_SERIES].count);
     run->recorder.sample = sampled ? on_sample : NULL;
     run->recorder.attach = run->recorded && plan->header.attachments.count ? on_attach : NULL;
     tb_error cause;
-    run->refused = !run->vetted && tb_point_fault(&run->point, &cause) != TB_NOT_FOUND;
+    bool vetted = run->vetted && !plan->trials.list.count;
+    run->refused = !vetted && tb_point_fault(&run->point, &cause) != TB_NOT_FOUND;
     run->state = run->refused ? TB_FINISHED : TB_RUNNING;
     if (run->refused) {
         on_note(&run->recorder, cause.message);
     }
 }
 
-bool tb_run_start(tb_run *run, int64_t number)
+static bool create_world(tb_run *run)
 {
     const tb_plan *plan = run->point.plan;
-    tb_run_prepare(run, number);
     if (run->refused) {
         return true;
     }
@@ -194,6 +196,41 @@ bool tb_run_start(tb_run *run, int64_t number)
     return run->world && make_room_for_frames(run);
 }
 
+// Starts again with other values of the names that a search or a fit varies.
+static bool restart_at(tb_run *run, const double *values)
+{
+    tb_run_drop(run);
+    run->active = true;
+    tb_point_try(&run->point, values);
+    reset(run);
+    return create_world(run);
+}
+
+void tb_run_prepare(tb_run *run, int64_t number)
+{
+    const tb_plan *plan = run->point.plan;
+    tb_point_move(&run->point, number);
+    run->active = true;
+    run->has_checkpoint = false;
+    run->identity = tb_point_identity(&run->point);
+    if (plan->search.until) {
+        run->search = tb_search_start(plan->trials.list.items);
+    }
+    reset(run);
+}
+
+bool tb_run_start(tb_run *run, int64_t number)
+{
+    tb_run_prepare(run, number);
+    return create_world(run);
+}
+
+bool tb_run_start_at(tb_run *run, int64_t number, const double *values)
+{
+    tb_run_prepare(run, number);
+    return restart_at(run, values);
+}
+
 // Frames are evenly spaced, and the last is at the last step.
 static int64_t step_of_next_frame(const tb_run *run)
 {
@@ -203,6 +240,72 @@ static int64_t step_of_next_frame(const tb_run *run)
         return INT64_MAX;
     }
     return run->size.steps / frames * next + run->size.steps % frames * next / frames;
+}
+
+tb_status tb_run_status(const tb_run *run)
+{
+    if (run->refused || run->state == TB_DIVERGED) {
+        return run->refused ? TB_STATUS_FAILED : TB_STATUS_DIVERGED;
+    }
+    if (!run->point.plan->search.until || run->search.phase == TB_FOUND) {
+        return TB_STATUS_OK;
+    }
+    return is_searching(run) ? TB_STATUS_FAILED : TB_STATUS_UNBRACKETED;
+}
+
+static void fill_row(tb_run *run, tb_status status)
+{
+    const tb_plan *plan = run->point.plan;
+    const tb_columns *columns = &plan->header.columns;
+    double *row = run->point.row;
+    row[TB_COLUMN_STATUS] = columns->items[TB_COLUMN_STATUS].labels.items[status].code;
+    if (status == TB_STATUS_OK) {
+        if (run->world) { // a batch has measured its runs already
+            plan->experiment->measure(run->world, run->metrics, &run->recorder);
+        }
+        tb_columns_read_struct(columns->items + plan->first_metric, &plan->experiment->metrics,
+                               run->metrics, row + plan->first_metric);
+    } else {
+        for (size_t i = 0; i < plan->metric_count; i++) {
+            row[plan->first_metric + i] = (double)NAN;
+        }
+    }
+    double *reduced = row + columns->count - plan->reductions.count;
+    for (size_t i = 0; i < plan->reductions.count; i++) {
+        reduced[i] = status == TB_STATUS_OK
+                         ? tb_reducer_finish(&run->reducers[i], &plan->reductions.items[i])
+                         : (double)NAN;
+    }
+}
+
+// Once a trial has finished, begins the search's next if there is one.
+static void go_on_searching(tb_run *run)
+{
+    const tb_plan *plan = run->point.plan;
+    const tb_trial *range = plan->trials.list.items;
+    fill_row(run, TB_STATUS_OK);
+    double verdict = tb_evaluate(plan->search.until, run->point.row, NULL);
+    if (isnan(verdict)) {
+        on_note(&run->recorder, "'until' is not a number");
+        return;
+    }
+    tb_search_learn(&run->search, range,
+                    plan->header.columns.items[range->column].type == TB_INTEGER, verdict != 0);
+    if (run->search.phase <= TB_FOUND && !restart_at(run, &run->search.trial)) {
+        run->out_of_memory = true;
+    }
+}
+
+// A search that found no threshold gives no value that could be taken for one.
+static void give_up_search(tb_run *run)
+{
+    const tb_plan *plan = run->point.plan;
+    tb_arena arena = {0};
+    on_note(&run->recorder, tb_search_failure(&arena, &run->search, plan));
+    tb_arena_clear(&arena);
+    for (size_t i = 0; i < plan->header.columns.count; i++) {
+        run->point.row[i] = plan->trials.followers[i] ? (double)NAN : run->point.row[i];
+    }
 }
 
 double tb_run_advance(tb_run *run, double seconds, int threads)
@@ -226,35 +329,11 @@ double tb_run_advance(tb_run *run, double seconds, int threads)
     }
     // One that ends early has done all that was expected of it.
     int64_t skipped = run->state == TB_RUNNING ? 0 : run->size.steps - run->tally.steps;
-    return (double)(steps + skipped) * run->size.step_cost;
-}
-
-static void fill_row(tb_run *run)
-{
-    const tb_plan *plan = run->point.plan;
-    const tb_columns *columns = &plan->header.columns;
-    double *row = run->point.row;
-    tb_status status = run->refused                ? TB_STATUS_FAILED
-                       : run->state == TB_DIVERGED ? TB_STATUS_DIVERGED
-                                                   : TB_STATUS_OK;
-    row[TB_COLUMN_STATUS] = columns->items[TB_COLUMN_STATUS].labels.items[status].code;
-    if (status == TB_STATUS_OK) {
-        if (run->world) { // a batch has measured its runs already
-            plan->experiment->measure(run->world, run->metrics, &run->recorder);
-        }
-        tb_columns_read_struct(columns->items + plan->first_metric, &plan->experiment->metrics,
-                               run->metrics, row + plan->first_metric);
-    } else {
-        for (size_t i = 0; i < plan->metric_count; i++) {
-            row[plan->first_metric + i] = (double)NAN;
-        }
+    double cost = (double)(steps + skipped) * run->size.step_cost;
+    if (run->state == TB_FINISHED && is_searching(run)) {
+        go_on_searching(run);
     }
-    double *reduced = row + columns->count - plan->reductions.count;
-    for (size_t i = 0; i < plan->reductions.count; i++) {
-        reduced[i] = status == TB_STATUS_OK
-                         ? tb_reducer_finish(&run->reducers[i], &plan->reductions.items[i])
-                         : (double)NAN;
-    }
+    return cost;
 }
 
 static tb_run_facts facts_of(const tb_run *run)
@@ -263,6 +342,9 @@ static tb_run_facts facts_of(const tb_run *run)
     tb_hasher results = run->tally.events;
     tb_hash_numbers(&results, run->point.row + TB_COLUMN_STATUS, 1);
     tb_hash_numbers(&results, run->point.row + plan->first_metric, plan->metric_count);
+    if (plan->search.until) {
+        tb_hash_numbers(&results, &run->point.row[plan->trials.list.items[0].column], 1);
+    }
     bool every_sample = plan->header.tracks[TB_SERIES].count && !run->tally.thinned;
     return (tb_run_facts){
         .identity = run->identity,
@@ -285,10 +367,19 @@ static double recording_bytes(const tb_run *run)
 
 bool tb_run_finish(tb_run *run, tb_batch *batch)
 {
+    if (run->out_of_memory) {
+        tb_run_drop(run);
+        return false;
+    }
     if (run->tally.holding) {
         keep_sample(run); // a replay ends where the run does
     }
-    fill_row(run);
+    tb_status status = tb_run_status(run);
+    fill_row(run, status);
+    if (status != TB_STATUS_OK && run->point.plan->search.until) {
+        run->recorded = tb_point_is_recorded(&run->point); // with nothing to show
+        give_up_search(run);
+    }
     bool has_recording = run->recorded || run->recording.note_count;
     tb_result *result = run->out_of_memory ? NULL
                         : has_recording ? tb_batch_add(batch, &run->recording, recording_bytes(run))
@@ -318,6 +409,12 @@ bool tb_run_snapshot(tb_run *run, tb_snapshot *snapshot)
 {
     const tb_plan *plan = run->point.plan;
     tb_recording *recording = &run->recording;
+    tb_search begun = run->search;
+    TB_SNAPSHOT(snapshot, run->search);
+    bool same_trial = begun.phase == run->search.phase && begun.trial == run->search.trial;
+    if (!same_trial && !restart_at(run, &run->search.trial)) {
+        return false;
+    }
     plan->experiment->snapshot(run->world, snapshot);
     TB_SNAPSHOT(snapshot, run->tally);
     tb_snapshot_bytes(snapshot, run->reducers, plan->reductions.count * sizeof(tb_reducer));

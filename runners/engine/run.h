@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runners/engine/batch.h"
+#include "runners/engine/search.h"
 #include "runners/plan/point.h"
 
 // What has been taken so far, but for the recording and the reductions. It holds no pointers.
@@ -29,6 +30,7 @@ typedef struct {
     tb_digest identity;
     bool recorded, has_checkpoint, out_of_memory;
 
+    tb_search search;
     tb_run_tally tally;
     tb_reducer *reducers;
     tb_recording recording;
@@ -43,8 +45,12 @@ void tb_run_prepare(tb_run *run, int64_t number);
 
 // Those that return a flag return false when memory runs out.
 bool tb_run_start(tb_run *run, int64_t number);
+// With these values of the names that a fit varies.
+bool tb_run_start_at(tb_run *run, int64_t number, const double *values);
 // Steps for roughly `seconds`, and returns the estimated cost of what it did.
 double tb_run_advance(tb_run *run, double seconds, int threads);
+// Once it is no longer running.
+tb_status tb_run_status(const tb_run *run);
 // Once it is no longer running. Leaves its row in the point.
 bool tb_run_finish(tb_run *run, tb_batch *batch);
 // Frees whatever it holds, finished or not.

@@ -219,6 +219,43 @@ static void compile_distribution(compiling *c)
     }
 }
 
+// A fit starts from the value that the name would otherwise have, if that is inside its range.
+static void compile_trial(compiling *c, const tb_expr *unswept)
+{
+    tb_plan *plan = c->p->plan;
+    const tb_expr *from = range_number(c, "from", true);
+    const tb_expr *to = range_number(c, "to", true);
+    const tb_expr *start = range_number(c, "start", false);
+    const tb_expr *tolerance = range_number(c, "tolerance", false);
+    if (!from || !to) {
+        return;
+    }
+    tb_trial *trial = &plan->trials.list.items[c->entry->axis.coordinate];
+    bool inside = unswept && unswept->kind == TB_CONSTANT && unswept->value > from->value &&
+                  unswept->value < to->value;
+    double usual = plan->purpose != TB_TO_FIT ? from->value
+                   : inside                   ? unswept->value
+                                              : (from->value + to->value) / 2;
+    tb_field_type type = plan->header.columns.items[c->column].type;
+    *trial = (tb_trial){c->column, from->value, to->value, start ? start->value : usual,
+                        tolerance            ? tolerance->value
+                        : type == TB_INTEGER ? 1
+                                             : (to->value - from->value) / 1000};
+    if (!(trial->from < trial->to)) {
+        refuse_range(c, "'from' must be less than 'to'");
+    } else if (trial->start < trial->from || trial->start > trial->to || trial->tolerance <= 0) {
+        refuse_range(c, start ? "'start' must lie from 'from' to 'to'"
+                              : "'tolerance' must be above 0");
+    } else if (type == TB_FLAG || (type == TB_INTEGER && plan->purpose == TB_TO_FIT)) {
+        refuse_range(
+            c, "this takes only whole values, so it cannot be varied smoothly; sweep it instead");
+    } else {
+        tb_place place = c->entry->range->phrase.place;
+        c->sound = c->sound && tb_planner_check_range(c->p, c->column, trial->from, place) &&
+                   tb_planner_check_range(c->p, c->column, trial->to, place);
+    }
+}
+
 bool tb_planner_compile_axis(tb_planner *p, size_t column, const tb_expr *unswept, tb_type *type)
 {
     tb_sweep_entry *entry = p->slots[column].swept;
@@ -233,6 +270,8 @@ bool tb_planner_compile_axis(tb_planner *p, size_t column, const tb_expr *unswep
         refuse_range(&c, "text cannot take a range; list its values");
     } else if (entry->axis.kind == TB_RANGE) {
         compile_range(&c);
+    } else if (entry->axis.kind == TB_TRIED) {
+        compile_trial(&c, unswept);
     } else {
         compile_distribution(&c);
     }

@@ -102,6 +102,7 @@ const char *tb_plan_digest(const tb_plan *plan, const tb_expr *where)
     tb_hash_word(&hasher, plan->design.method);
     tb_hash_word(&hasher, plan->design.seed);
     tb_hash_word(&hasher, plan->independent_streams);
+    tb_hash_digest(&hasher, plan->search.digest);
     hash_expr(&hasher, where);
     hash_expr(&hasher, plan->record.where);
     tb_hash_recording(&hasher, &plan->header);

@@ -337,8 +337,8 @@ bool tb_planner_read_lists(tb_planner *p, size_t column, const tb_expr *names, t
             continue;
         }
         tb_node name = {
-            TB_SCALAR,
-            .phrase = {tb_arena_format(p->arena, "%s", names->type.labels.items[i].text), place}};
+            TB_SCALAR, .phrase = {tb_arena_format(p->arena, "%s", names->type.labels.items[i].text),
+                                  .place = place}};
         const tb_node *written = tb_node_get(p->written_lists, name.phrase.text);
         tb_own_list list = {0};
         read_records(p, &list, origin->field, written ? written : &name, &list.records);

@@ -74,6 +74,7 @@ static void add_reductions(tb_planner *p)
     tb_inquiry *inquiry =
         tb_inquiry_compile(p->arena, &p->scenario->questions, before, p->mistakes);
     if (inquiry) {
+        tb_planner_ask_of_runs(p, inquiry);
         plan->reductions = *tb_inquiry_new_reductions(inquiry);
     }
     for (size_t i = 0; i < plan->reductions.count; i++) {
@@ -125,14 +126,16 @@ static bool count_runs(tb_planner *p, const tb_expr *where, int64_t candidates)
                                           : "'where' leaves no runs");
 }
 
-tb_plan *tb_plan_make(tb_scenario *scenario, bool record_all, tb_mistakes *mistakes)
+tb_plan *tb_plan_make(tb_scenario *scenario, tb_purpose purpose, tb_mistakes *mistakes)
 {
     if (!scenario || !scenario->experiment) {
         return NULL;
     }
     tb_plan *plan = TB_NEW(scenario->arena, tb_plan, 1);
-    *plan = (tb_plan){
-        .scenario = scenario, .experiment = scenario->experiment, .sample_factor = TB_NOT_FOUND};
+    *plan = (tb_plan){.purpose = purpose,
+                      .scenario = scenario,
+                      .experiment = scenario->experiment,
+                      .sample_factor = TB_NOT_FOUND};
     plan->constant_params =
         tb_arena_alloc(scenario->arena, 1, plan->experiment->params.struct_size);
     tb_params_init(plan->experiment, plan->constant_params);
@@ -147,17 +150,23 @@ tb_plan *tb_plan_make(tb_scenario *scenario, bool record_all, tb_mistakes *mista
     int64_t candidates = tb_planner_count_factors(&p);
     tb_type condition = tb_type_condition();
     const tb_expr *where = tb_compile_as(&p.names.scope, &p.where, &condition, "'where'");
-    tb_planner_read_record(&p, record_all);
+    tb_planner_check_untried(&p, where, p.where.place);
+    tb_planner_read_record(&p);
+    tb_planner_read_fit(&p);
     for (size_t i = 0; i < plan->header.columns.count; i++) {
         if (p.slots[i].is_let && !p.slots[i].expr) {
             plan->header.columns.items[i].unit = "SI"; // its mistake need not lead to others
         }
     }
     add_reductions(&p);
+    if (!mistakes->count && purpose != TB_TO_FIT && tb_node_get(scenario->root, "fit")) {
+        tb_plan_make(scenario, TB_TO_FIT, mistakes);
+    }
     if (mistakes->count) {
         return NULL;
     }
     lay_out_rows(plan);
+    tb_planner_finish_trials(&p);
     make_design(&p);
     if (!count_runs(&p, where, candidates)) {
         return NULL;

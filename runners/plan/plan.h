@@ -13,7 +13,13 @@
 #define TB_MOST_RUNS 1000000000
 #endif
 
-enum { TB_MOST_FACTORS = 63 };
+enum { TB_MOST_FACTORS = 63, TB_MOST_TRIALS = 32 };
+
+typedef enum {
+    TB_TO_RUN,
+    TB_TO_RECORD_ALL, // `record` gives way to everything there is
+    TB_TO_FIT,
+} tb_purpose;
 
 // One of the things that a sweep multiplies: an axis of the grid, the zip, the cases, the sample or
 // the repeats.
@@ -24,7 +30,7 @@ typedef struct {
 
 // The values that one swept scalar takes along its factor.
 typedef struct {
-    enum { TB_LISTED, TB_RANGE, TB_SAMPLED } kind;
+    enum { TB_LISTED, TB_RANGE, TB_SAMPLED, TB_TRIED } kind;
     size_t factor;
     double *numbers;
     const tb_expr **exprs; // NULL, or set wherever a listed value depends on other swept ones
@@ -65,7 +71,39 @@ typedef struct {
     int64_t frames;
 } tb_record_plan;
 
+// A name that a search or a fit varies. Until a value is tried, a point has `start`.
 typedef struct {
+    size_t column;
+    double from, to, start;
+    double tolerance; // of a search
+} tb_trial;
+
+typedef struct {
+    TB_LIST(tb_trial) list;
+    size_t factor;   // of length 1, which all that depends on them has among its own
+    bool *followers; // for each column, whether it does
+} tb_trials;
+
+typedef struct {
+    const tb_expr *until; // NULL if there is no search
+    // With a run's own values of `inputs`, this stands for the search in its identity. With
+    // `by_place` so does its place in the sweep, which then decides how the trial is used.
+    tb_digest digest;
+    TB_LIST(size_t) inputs;
+    bool by_place;
+} tb_search_plan;
+
+// Each but `residuals` may be NULL.
+typedef struct {
+    tb_exprs residuals;
+    const tb_expr *track_path;
+    tb_place track_place;
+    const tb_expr *robust;   // the size beyond which a residual counts for less
+    const tb_expr *hold_out; // a share of the runs, or a condition
+} tb_fit_plan;
+
+typedef struct {
+    tb_purpose purpose;
     tb_scenario *scenario;
     const tb_experiment *experiment;
     tb_header header; // of a trace of the whole plan
@@ -86,13 +124,16 @@ typedef struct {
     bool independent_streams;
     tb_hasher identity_start;
 
+    tb_trials trials;
+    tb_search_plan search;
+    tb_fit_plan fit;
     tb_record_plan record;
     tb_reductions reductions; // their columns are the last
 } tb_plan;
 
-// Also checks the scenario's gates and tables. With `record_all`, `record` gives way to everything
-// there is. NULL if `mistakes` holds any. The plan lives in the scenario's arena.
-tb_plan *tb_plan_make(tb_scenario *scenario, bool record_all, tb_mistakes *mistakes);
+// Also checks the scenario's gates, tables and fit. NULL if `mistakes` holds any. The plan lives in
+// the scenario's arena.
+tb_plan *tb_plan_make(tb_scenario *scenario, tb_purpose purpose, tb_mistakes *mistakes);
 
 // Sets `used[i]` for each column that a reduction reads.
 void tb_plan_mark_reduced_columns(const tb_plan *plan, bool *used);

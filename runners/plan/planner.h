@@ -76,6 +76,7 @@ const tb_expr *tb_planner_compile(tb_scope *scope, const tb_phrase *phrase, cons
 // Compiles one value for a column, and holds it to the parameter's range if `in_range`.
 const tb_expr *tb_planner_value(tb_planner *p, tb_scope *scope, size_t column,
                                 const tb_phrase *phrase, const tb_type *type, bool in_range);
+bool tb_planner_check_range(tb_planner *p, size_t column, double value, tb_place place);
 uint64_t tb_planner_factors_of(tb_planner *p, const tb_expr *expr);
 // A value that is the same in every run. NULL after a mistake, or if it is unwritten.
 const tb_expr *tb_planner_constant(tb_planner *p, const tb_phrase *phrase, const tb_type *type,
@@ -86,6 +87,11 @@ int64_t tb_planner_count(tb_planner *p, const tb_phrase *phrase, const char *sub
 
 // sweep.c: the factors, and the swept columns.
 void tb_planner_read_sweep(tb_planner *p);
+size_t tb_planner_add_factor(tb_planner *p, tb_place place, bool streams_by_place);
+// The entry in which to put a scalar's values along `factor`; NULL if they are not wanted. With
+// `again`, it may be one that this factor has already begun.
+tb_sweep_entry *tb_planner_entry(tb_planner *p, const char *scalar, const tb_phrase *name,
+                                 size_t factor, bool again);
 // Once the swept columns are resolved. Returns the number of candidates, or 0 after a mistake.
 int64_t tb_planner_count_factors(tb_planner *p);
 
@@ -98,7 +104,15 @@ const tb_phrase *tb_planner_name_list(tb_planner *p, const tb_node *written);
 bool tb_planner_read_lists(tb_planner *p, size_t column, const tb_expr *names, tb_place place);
 
 // record.c
-void tb_planner_read_record(tb_planner *p, bool record_all);
+void tb_planner_read_record(tb_planner *p);
+
+// trials.c: searches and fits, in the order of these calls.
+void tb_planner_read_trials(tb_planner *p);
+void tb_planner_read_fit(tb_planner *p);
+void tb_planner_ask_of_runs(tb_planner *p, tb_inquiry *inquiry);
+void tb_planner_finish_trials(tb_planner *p);
+// False, after a mistake, if it depends on a name that is varied. `expr` may be NULL.
+bool tb_planner_check_untried(tb_planner *p, const tb_expr *expr, tb_place place);
 
 // digest.c: names the runs, and what is kept of them.
 const char *tb_plan_digest(const tb_plan *plan, const tb_expr *where);

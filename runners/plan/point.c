@@ -66,6 +66,7 @@ static double axis_value(const tb_point *point, const tb_axis *axis)
     case TB_SAMPLED:
         return tb_quantile(&axis->distribution,
                            tb_design_at(&point->plan->design, place, axis->coordinate));
+    case TB_TRIED: return point->trials[axis->coordinate];
     case TB_LISTED: break;
     }
     return axis->exprs && axis->exprs[place] ? tb_evaluate(axis->exprs[place], point->row, NULL)
@@ -144,11 +145,9 @@ static uint64_t find_places(tb_point *point, int64_t candidate)
     return moved;
 }
 
-void tb_point_move_to_candidate(tb_point *point, int64_t candidate)
+static void settle(tb_point *point, uint64_t moved)
 {
     const tb_plan *plan = point->plan;
-    uint64_t moved = find_places(point, candidate);
-    point->row[TB_COLUMN_REPEAT] = (double)point->places[plan->factors.count - 1];
     point->rejected = TB_NOT_FOUND;
     for (size_t i = 0; i < plan->steps.count; i++) {
         if (!point->settled || plan->steps.items[i].factors & moved) {
@@ -156,6 +155,18 @@ void tb_point_move_to_candidate(tb_point *point, int64_t candidate)
         }
     }
     point->settled = point->rejected == TB_NOT_FOUND;
+}
+
+void tb_point_move_to_candidate(tb_point *point, int64_t candidate)
+{
+    const tb_plan *plan = point->plan;
+    uint64_t moved = find_places(point, candidate);
+    point->row[TB_COLUMN_REPEAT] = (double)point->places[plan->factors.count - 1];
+    for (size_t i = 0; i < plan->trials.list.count; i++) {
+        point->trials[i] = plan->trials.list.items[i].start;
+        moved |= (uint64_t)1 << plan->trials.factor;
+    }
+    settle(point, moved);
 }
 
 // Grid points share their random numbers unless streams are independent. Even then a point's stream
@@ -200,6 +211,14 @@ void tb_point_move(tb_point *point, int64_t run)
     tb_point_move_to_candidate(point, tb_filter_candidate(&point->plan->filter, run));
     point->row[TB_COLUMN_RUN] = (double)run;
     point->stream = stream_of(point);
+    patch_lists(point);
+}
+
+void tb_point_try(tb_point *point, const double *values)
+{
+    const tb_trials *trials = &point->plan->trials;
+    memcpy(point->trials, values, trials->list.count * sizeof(double));
+    settle(point, (uint64_t)1 << trials->factor);
     patch_lists(point);
 }
 
@@ -248,6 +267,13 @@ tb_digest tb_point_identity(const tb_point *point)
     tb_hasher hasher = plan->identity_start;
     tb_hash_word(&hasher, point->stream);
     tb_hash_digest(&hasher, sum);
+    if (plan->search.until) {
+        tb_hash_digest(&hasher, plan->search.digest);
+        tb_hash_word(&hasher, plan->search.by_place ? (uint64_t)point->candidate : 0);
+        for (size_t i = 0; i < plan->search.inputs.count; i++) {
+            tb_hash_numbers(&hasher, &point->row[plan->search.inputs.items[i]], 1);
+        }
+    }
     return tb_hash_finish(hasher);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     const tb_list_patch *rejected_patch;
     tb_digest constants; // their share of the identity
     TB_LIST(size_t) varying_params;
+    double trials[TB_MOST_TRIALS];
     int64_t candidate;
     size_t rejected; // the column whose value its parameter does not accept
     bool settled;    // whether the steps hold for `places`
@@ -25,6 +26,8 @@ tb_point tb_point_make(tb_arena *arena, const tb_plan *plan);
 
 // Moves to a run, and leaves its metrics and reductions alone.
 void tb_point_move(tb_point *point, int64_t run);
+// Gives the names that a search or a fit varies these values, until the point next moves.
+void tb_point_try(tb_point *point, const double *values);
 // Moves to one of the combinations that `where` chooses from, which have no numbers or streams.
 void tb_point_move_to_candidate(tb_point *point, int64_t candidate);
 

@@ -96,13 +96,26 @@ static const tb_node *spelt_out(tb_planner *p, const tb_node *record)
     return mapping;
 }
 
-void tb_planner_read_record(tb_planner *p, bool record_all)
+// A fit keeps the series that its tracks are compared with, and nothing else.
+static const tb_node *record_of(tb_planner *p)
 {
+    const tb_node *root = p->scenario->root;
+    if (p->plan->purpose != TB_TO_FIT) {
+        return spelt_out(p, tb_node_get(root, "record"));
+    }
+    tb_node *form = tb_node_new(p->arena, TB_SCALAR, root->phrase.place);
+    form->phrase.text = tb_node_get(tb_node_get(root, "fit"), "tracks") ? "all" : "none";
+    return spelt_out(p, form);
+}
+
+void tb_planner_read_record(tb_planner *p)
+{
+    bool record_all = p->plan->purpose == TB_TO_RECORD_ALL;
     static const char *const event_choices[] = {"none", "all", "false", "true", NULL};
     tb_plan *plan = p->plan;
     tb_header *header = &plan->header;
     tb_arena *arena = p->arena;
-    const tb_node *record = spelt_out(p, tb_node_get(p->scenario->root, "record"));
+    const tb_node *record = record_of(p);
     tb_phrase all = tb_phrase_of(arena, "record", "all");
     tb_phrases everything = {.items = &all, .count = 1};
 
@@ -132,6 +145,7 @@ void tb_planner_read_record(tb_planner *p, bool record_all)
     tb_type condition = tb_type_condition();
     tb_phrase where = tb_phrase_under(record, "where", p->mistakes);
     const tb_expr *chosen = tb_compile_as(&p->names.scope, &where, &condition, "'where'");
+    tb_planner_check_untried(p, chosen, where.place);
     bool asked = tb_node_get(record, "series") || tb_node_get(record, "fields") || events.text;
     if (record_all || (!chosen && asked)) {
         chosen = tb_expr_constant(arena, 1, condition);

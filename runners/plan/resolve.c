@@ -60,7 +60,7 @@ static tb_phrase respelt(tb_scope *scope, tb_phrase phrase, const tb_type *type)
     return phrase;
 }
 
-static bool check_range(tb_planner *p, size_t column, double value, tb_place place)
+bool tb_planner_check_range(tb_planner *p, size_t column, double value, tb_place place)
 {
     const tb_origin *origin = &p->plan->origins[column];
     const tb_column *described = &p->plan->header.columns.items[column];
@@ -92,7 +92,7 @@ const tb_expr *tb_planner_value(tb_planner *p, tb_scope *scope, size_t column,
         return NULL;
     }
     bool checked = expr && in_range && expr->kind == TB_CONSTANT;
-    return !checked || check_range(p, column, expr->value, phrase->place) ? expr : NULL;
+    return !checked || tb_planner_check_range(p, column, expr->value, phrase->place) ? expr : NULL;
 }
 
 // A value from `--set` must be of the kind that the scenario declared.
@@ -210,7 +210,7 @@ static const tb_expr *resolve_derived(tb_planner *p, size_t column, tb_type type
     double value =
         tb_parameter_derive(plan->experiment, &plan->origins[column],
                             &plan->header.columns.items[column], plan->constant_params, scratch);
-    return check_range(p, column, value, use)
+    return tb_planner_check_range(p, column, value, use)
                ? settle_constant(p, column, tb_expr_constant(p->arena, value, type), type)
                : NULL;
 }

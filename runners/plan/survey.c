@@ -1,5 +1,6 @@
 #include "runners/plan/survey.h"
 
+#include "runners/engine/search.h"
 #include "runners/plan/point.h"
 
 enum {
@@ -59,6 +60,10 @@ static void look_at(surveyor *s, int64_t run, double weight)
     tb_point_move(&s->point, run);
     tb_error cause;
     size_t column = tb_point_fault(&s->point, &cause);
+    if (column == TB_NOT_FOUND && plan->search.until) {
+        tb_point_try(&s->point, &plan->trials.list.items[0].to);
+        column = tb_point_fault(&s->point, &cause);
+    }
     if (column != TB_NOT_FOUND) {
         blame(s, column, cause.message);
         return;
@@ -74,7 +79,8 @@ static void look_at(surveyor *s, int64_t run, double weight)
                   tb_bytes_text(&s->arena, s->memory)));
     }
     tb_survey *survey = s->survey;
-    double cost = (double)size.steps * size.step_cost;
+    double cost = (double)size.steps * size.step_cost *
+                  (plan->search.until ? tb_search_length(plan->trials.list.items) : 1);
     survey->cost += weight * cost;
     survey->recorded_runs += weight * recorded;
     survey->trace_bytes += weight * recording;

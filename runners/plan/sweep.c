@@ -5,7 +5,7 @@
 #include "runners/scenario/overrides.h"
 #include "runners/scenario/shape.h"
 
-static size_t add_factor(tb_planner *p, tb_place place, bool streams_by_place)
+size_t tb_planner_add_factor(tb_planner *p, tb_place place, bool streams_by_place)
 {
     tb_plan *plan = p->plan;
     if (plan->factors.count == TB_MOST_FACTORS) {
@@ -16,9 +16,7 @@ static size_t add_factor(tb_planner *p, tb_place place, bool streams_by_place)
     return plan->factors.count - 1;
 }
 
-// The entry in which to put a scalar's values along `factor`; NULL if they are not wanted. With
-// `again`, it may be one that this factor has already begun.
-static tb_sweep_entry *entry_for(tb_planner *p, const char *scalar, const tb_phrase *name,
+tb_sweep_entry *tb_planner_entry(tb_planner *p, const char *scalar, const tb_phrase *name,
                                  size_t factor, bool again)
 {
     size_t taken = tb_columns_find(&p->plan->header.columns, scalar);
@@ -68,7 +66,7 @@ static void read_axis(tb_planner *p, const tb_entry *written, size_t factor, boo
     }
     for (size_t i = 0; i < scalars.count; i++) {
         int coordinate = sampled ? p->sample_coordinates++ : 0;
-        tb_sweep_entry *entry = entry_for(p, scalars.items[i], &written->key, factor, false);
+        tb_sweep_entry *entry = tb_planner_entry(p, scalars.items[i], &written->key, factor, false);
         if (entry && is_range) {
             entry->range = values;
             entry->axis.kind = sampled ? TB_SAMPLED : TB_RANGE;
@@ -88,13 +86,13 @@ static void read_grid(tb_planner *p, const tb_node *grid)
     grid = tb_expect(grid, TB_MAPPING, "'grid'", p->mistakes);
     for (size_t i = 0; i < tb_node_count(grid); i++) {
         const tb_entry *axis = &grid->entries.items[i];
-        read_axis(p, axis, add_factor(p, axis->key.place, false), false);
+        read_axis(p, axis, tb_planner_add_factor(p, axis->key.place, false), false);
     }
 }
 
 static void read_zip(tb_planner *p, const tb_node *zip)
 {
-    size_t factor = add_factor(p, zip->phrase.place, true);
+    size_t factor = tb_planner_add_factor(p, zip->phrase.place, true);
     zip = tb_expect(zip, TB_MAPPING, "'zip'", p->mistakes);
     for (size_t i = 0; i < tb_node_count(zip); i++) {
         read_axis(p, &zip->entries.items[i], factor, false);
@@ -111,7 +109,8 @@ static void read_case(tb_planner *p, const tb_node *cases, size_t row, size_t fa
         const tb_phrase *parts =
             scalars.count ? tb_planner_split(p, &given->key, given->value, scalars.count) : NULL;
         for (size_t k = 0; parts && k < scalars.count; k++) {
-            tb_sweep_entry *entry = entry_for(p, scalars.items[k], &given->key, factor, true);
+            tb_sweep_entry *entry =
+                tb_planner_entry(p, scalars.items[k], &given->key, factor, true);
             if (entry) {
                 set_cell(p, entry, row, &parts[k]);
                 entry->count = (int64_t)cases->entries.count;
@@ -139,8 +138,9 @@ static void read_cases_file(tb_planner *p, const tb_phrase *path, size_t factor)
             tb_mistake_at(p->mistakes, name->place, "'%s' needs a column for each part, as in '%s'",
                           name->text, scalars.items[0]);
         }
-        tb_sweep_entry *entry =
-            scalars.count == 1 && rows ? entry_for(p, scalars.items[0], name, factor, false) : NULL;
+        tb_sweep_entry *entry = scalars.count == 1 && rows
+                                    ? tb_planner_entry(p, scalars.items[0], name, factor, false)
+                                    : NULL;
         if (entry) {
             entry->csv = csv;
             entry->csv_column = i;
@@ -151,7 +151,7 @@ static void read_cases_file(tb_planner *p, const tb_phrase *path, size_t factor)
 
 static void read_cases(tb_planner *p, const tb_node *cases)
 {
-    size_t factor = add_factor(p, cases->phrase.place, true);
+    size_t factor = tb_planner_add_factor(p, cases->phrase.place, true);
     if (cases->kind == TB_SCALAR) {
         read_cases_file(p, &cases->phrase, factor);
         return;
@@ -171,7 +171,7 @@ static void read_sample(tb_planner *p, const tb_node *sample)
     static const char *const keys[] = {"method", "count", "ranges", NULL};
     static const char *const methods[] = {"sobol", "latin_hypercube", "random",
                                           "lhs",   "latin",           NULL};
-    size_t factor = p->plan->sample_factor = add_factor(p, sample->phrase.place, false);
+    size_t factor = p->plan->sample_factor = tb_planner_add_factor(p, sample->phrase.place, false);
     sample = tb_expect_keys(sample, keys, "'sample'", p->mistakes);
     tb_phrase method = tb_phrase_under(sample, "method", p->mistakes);
     int chosen = tb_choice_of(&method, methods, TB_SOBOL, p->mistakes);
@@ -195,8 +195,8 @@ static void read_sample(tb_planner *p, const tb_node *sample)
 
 void tb_planner_read_sweep(tb_planner *p)
 {
-    static const char *const keys[] = {"grid",    "zip",   "cases",   "sample",
-                                       "repeats", "where", "streams", NULL};
+    static const char *const keys[] = {"grid",  "zip",     "cases",  "sample", "repeats",
+                                       "where", "streams", "search", NULL};
     static void (*const readers[])(tb_planner *, const tb_node *) = {read_grid, read_zip,
                                                                      read_cases, read_sample};
     static const char *const stream_kinds[] = {"shared", "independent", NULL};
@@ -210,6 +210,7 @@ void tb_planner_read_sweep(tb_planner *p)
             }
         }
     }
+    tb_planner_read_trials(p);
     p->slots[TB_COLUMN_REPEAT].factors = (uint64_t)1 << p->plan->factors.count;
     *TB_APPEND(p->arena, p->plan->factors) = (tb_factor){.count = 1};
     p->repeats = tb_phrase_under(sweep, "repeats", p->mistakes);

@@ -86,9 +86,13 @@ tb_node *tb_flatten_scenario(tb_arena *arena, const tb_node *root, tb_mistakes *
         const char *path[4];
         bool has_ranges;
     } places[] = {
-        {{"let"}, false},          {{"params"}, false},
-        {{"sweep", "grid"}, true}, {{"sweep", "cases", "*"}, false},
-        {{"sweep", "zip"}, true},  {{"sweep", "sample", "ranges"}, true},
+        {{"let"}, false},
+        {{"fit", "vary"}, true},
+        {{"params"}, false},
+        {{"sweep", "grid"}, true},
+        {{"sweep", "cases", "*"}, false},
+        {{"sweep", "zip"}, true},
+        {{"sweep", "sample", "ranges"}, true},
     };
     for (size_t i = 0; i < TB_COUNT(places); i++) {
         root = flatten_at(arena, root, places[i].path, places[i].has_ranges, mistakes);

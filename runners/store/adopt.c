@@ -37,10 +37,12 @@ static size_t nth_metric(const tb_columns *columns, size_t n)
     return TB_NOT_FOUND;
 }
 
-static bool is_result(const tb_column *column, size_t index)
+// What a search has found counts too.
+static bool is_result(const tb_plan *plan, size_t index)
 {
-    return index == TB_COLUMN_STATUS || column->role == TB_ROLE_METRIC ||
-           column->role == TB_ROLE_REDUCTION;
+    const tb_column *column = &plan->header.columns.items[index];
+    return plan->trials.followers[index] || index == TB_COLUMN_STATUS ||
+           column->role == TB_ROLE_METRIC || column->role == TB_ROLE_REDUCTION;
 }
 
 // False if the donor lacks some column.
@@ -57,7 +59,7 @@ static bool match_columns(adopter *a)
         a->theirs[i] = ours->items[i].role == TB_ROLE_METRIC
                            ? nth_metric(theirs, i - plan->first_metric)
                            : tb_columns_find(theirs, ours->items[i].name);
-        if (a->theirs[i] == TB_NOT_FOUND && (a->compared[i] || is_result(&ours->items[i], i))) {
+        if (a->theirs[i] == TB_NOT_FOUND && (a->compared[i] || is_result(plan, i))) {
             return false;
         }
     }
@@ -74,7 +76,7 @@ static void consider(adopter *a, int64_t index, int64_t row, tb_run_facts facts)
         return;
     }
     for (size_t i = 0; i < columns->count; i++) {
-        if (is_result(&columns->items[i], i)) {
+        if (is_result(plan, i)) {
             a->point.row[i] = tb_reader_value(a->donor, a->theirs[i], row);
         } else if (a->compared[i] &&
                    a->point.row[i] != tb_reader_value(a->donor, a->theirs[i], row)) {

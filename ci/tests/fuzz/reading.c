@@ -10,7 +10,7 @@ void read_scenario(tb_stored_file *files, size_t count)
     tb_mistakes mistakes = {0};
     tb_header header = {.files = {.items = files, .count = count}};
     tb_plan *plan = tb_plan_make(tb_scenario_from_trace(&arena, "fuzz", &header, NULL, &mistakes),
-                                 false, &mistakes);
+                                 TB_TO_RUN, &mistakes);
     if (plan) {
         tb_chosen_runs chosen = tb_choose_runs(&arena, plan, (tb_selection){0});
         tb_survey survey;

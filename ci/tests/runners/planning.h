@@ -20,5 +20,5 @@ static inline const tb_plan *plan_for(tb_arena *arena, const tb_experiment *expe
     tb_scenario *scenario = tb_scenario_for_gates(arena, path, mistakes);
     remove(path);
     scenario->experiment = experiment;
-    return tb_plan_make(scenario, false, mistakes);
+    return tb_plan_make(scenario, TB_TO_RUN, mistakes);
 }

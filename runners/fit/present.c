@@ -1,0 +1,182 @@
+#include "runners/fit/present.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "analysis/format.h"
+#include "analysis/language/number.h"
+#include "analysis/language/text.h"
+#include "trace/disk.h"
+
+static const char first_line[] = "# Fitted by tumble. The next fit replaces this file.\n";
+
+static const char *shown_unit(const char *unit)
+{
+    return !unit || strcmp(unit, "1") == 0 || strcmp(unit, "SI") == 0 ||
+                   strcmp(unit, "fraction") == 0
+               ? ""
+               : unit;
+}
+
+static const char *rough(tb_arena *arena, double value)
+{
+    return tb_arena_format(arena, "%s", tb_number_brief(tb_number_rounded(value, 3)).text);
+}
+
+static void print_misfit(FILE *stream, const tb_estimate *e, const char *label,
+                         const tb_misfit *misfit)
+{
+    tb_arena *arena = e->plan->scenario->arena;
+    const char *unit = *shown_unit(e->unit) ? tb_arena_format(arena, " %s", e->unit) : "";
+    if (misfit->runs) {
+        fprintf(stream, "%-9s %zu run%s, %zu residual%s: rms %s%s, at most %s%s\n", label,
+                misfit->runs, misfit->runs == 1 ? "" : "s", misfit->count,
+                misfit->count == 1 ? "" : "s", rough(arena, misfit->rms), unit,
+                rough(arena, misfit->greatest), unit);
+    }
+}
+
+void tb_estimate_print_text(FILE *stream, const tb_estimate *e, const char *saved)
+{
+    tb_arena *arena = e->plan->scenario->arena;
+    if (*e->plan->header.title) {
+        tb_print_plain(stream, e->plan->header.title);
+        fputs("\n\n", stream);
+    }
+    int width = (int)strlen("name");
+    for (size_t i = 0; i < e->names; i++) {
+        int length = (int)strlen(tb_estimate_column(e, i)->name);
+        width = length > width ? length : width;
+    }
+    fprintf(stream, "%-*s  %12s  %14s  unit%s\n", width, "name", "estimate", "standard error",
+            e->names > 1 ? "      correlations" : "");
+    for (size_t i = 0; i < e->names; i++) {
+        const tb_column *column = tb_estimate_column(e, i);
+        fprintf(stream, "%-*s  %12s  %14s  %-8s", width, column->name,
+                tb_number_brief(e->values[i]).text, rough(arena, e->errors[i]),
+                shown_unit(column->unit));
+        for (size_t j = 0; e->names > 1 && j <= i; j++) {
+            fprintf(stream, " %6s", tb_number_fixed(e->correlations[i][j], 3).text);
+        }
+        fputc('\n', stream);
+    }
+    fputc('\n', stream);
+    print_misfit(stream, e, "fitted", &e->fitted);
+    print_misfit(stream, e, "held out", &e->held_out);
+    for (size_t i = 0; i < e->warnings.count; i++) {
+        fprintf(stream, "warning: %s\n", e->warnings.items[i]);
+    }
+    fprintf(stream,
+            "\n%s after %d iterations and %" PRId64 " runs. To use the estimates, extend %s\n",
+            e->converged ? "Settled" : "NOT SETTLED", e->iterations, e->runs_made, saved);
+}
+
+static void print_member(FILE *stream, const char *before, const char *key, double value)
+{
+    fputs(before, stream);
+    tb_print_json_text(stream, key);
+    fputs(": ", stream);
+    tb_print_json_number(stream, value);
+}
+
+static void print_json_misfit(FILE *stream, const char *key, const tb_misfit *misfit)
+{
+    fprintf(stream, ",\n  \"%s\": {\"runs\": %zu, \"residuals\": %zu", key, misfit->runs,
+            misfit->count);
+    print_member(stream, ", ", "rms", misfit->rms);
+    print_member(stream, ", ", "greatest", misfit->greatest);
+    fputc('}', stream);
+}
+
+void tb_estimate_print_json(FILE *stream, const tb_estimate *e, const char *saved)
+{
+    fprintf(stream, "{\n  \"experiment\": \"%s\",\n  \"parameters\": {", e->plan->experiment->name);
+    for (size_t i = 0; i < e->names; i++) {
+        fputs(i ? ",\n    " : "\n    ", stream);
+        tb_print_json_text(stream, tb_estimate_column(e, i)->name);
+        print_member(stream, ": {", "value", e->values[i]);
+        print_member(stream, ", ", "error", e->errors[i]);
+        fprintf(stream, ", \"unit\": \"%s\", \"on_bound\": %s}", tb_estimate_column(e, i)->unit,
+                e->on_bound[i] ? "true" : "false");
+    }
+    fputs("},\n  \"correlations\": {", stream);
+    for (size_t i = 0; i < e->names; i++) {
+        fputs(i ? ",\n    " : "\n    ", stream);
+        tb_print_json_text(stream, tb_estimate_column(e, i)->name);
+        for (size_t j = 0; j < e->names; j++) {
+            print_member(stream, j ? ", " : ": {", tb_estimate_column(e, j)->name,
+                         e->correlations[i][j]);
+        }
+        fputc('}', stream);
+    }
+    fputc('}', stream);
+    print_json_misfit(stream, "fitted", &e->fitted);
+    print_json_misfit(stream, "held_out", &e->held_out);
+    fputs(",\n  \"warnings\": [", stream);
+    for (size_t i = 0; i < e->warnings.count; i++) {
+        fputs(i ? ", " : "", stream);
+        tb_print_json_text(stream, e->warnings.items[i]);
+    }
+    fprintf(stream,
+            "],\n  \"converged\": %s,\n  \"iterations\": %d,\n  \"runs_made\": %" PRId64
+            ",\n  \"scenario\": ",
+            e->converged ? "true" : "false", e->iterations, e->runs_made);
+    tb_print_json_text(stream, saved);
+    fputs("\n}\n", stream);
+}
+
+// The lines under `params`, or under `let`. They hold the varied names, and any parameter that the
+// scenario builds from those alone.
+static const char *estimated_lines(const tb_estimate *e, const tb_point *point, bool params)
+{
+    const tb_plan *plan = e->plan;
+    tb_arena *arena = plan->scenario->arena;
+    tb_words lines = {0};
+    for (const tb_step *step = plan->steps.items; step < plan->steps.items + plan->steps.count;
+         step++) {
+        const tb_column *column = &plan->header.columns.items[step->column];
+        bool is_param = plan->origins[step->column].field;
+        bool varied = step->axis && step->axis->kind == TB_TRIED;
+        bool built = is_param && step->expr && column->type == TB_NUMBER &&
+                     step->factors == (uint64_t)1 << plan->trials.factor;
+        if (is_param == params && (varied || built)) {
+            const char *unit = shown_unit(column->unit);
+            const char *error =
+                varied ? tb_arena_format(arena, "    # standard error %s",
+                                         rough(arena, e->errors[step->axis->coordinate]))
+                       : "";
+            *TB_APPEND(arena, lines) =
+                tb_arena_format(arena, "  %s: %s%s%s%s\n", column->name,
+                                tb_number_exact(point->row[step->column]).text, *unit ? " " : "",
+                                unit + (strncmp(unit, "1/", 2) == 0), error);
+        }
+    }
+    return lines.count ? tb_arena_format(arena, "%s:\n%s", params ? "params" : "let",
+                                         tb_words_join(arena, &lines, ""))
+                       : "";
+}
+
+const char *tb_estimate_scenario(const tb_estimate *e)
+{
+    tb_arena *arena = e->plan->scenario->arena;
+    tb_point point = tb_point_make(arena, e->plan);
+    tb_point_move(&point, 0);
+    tb_point_try(&point, e->values);
+    const char *text = first_line;
+    for (size_t i = 0; i < e->warnings.count; i++) {
+        text = tb_arena_format(arena, "%s# Warning: %s.\n", text, e->warnings.items[i]);
+    }
+    return tb_arena_format(arena, "%sexperiment: %s\n%s%s", text, e->plan->experiment->name,
+                           estimated_lines(e, &point, false), estimated_lines(e, &point, true));
+}
+
+bool tb_may_hold_estimate(const char *path)
+{
+    char line[sizeof first_line] = "";
+    FILE *file = fopen(path, "re");
+    bool ours = file && fgets(line, sizeof line, file) && strcmp(line, first_line) == 0;
+    if (file) {
+        fclose(file);
+    }
+    return ours || !tb_path_exists(path);
+}

@@ -1,0 +1,13 @@
+// An estimate, for people, for programs, and as a scenario to extend.
+#pragma once
+
+#include "runners/fit/estimate.h"
+
+// `saved` is the path of that scenario.
+void tb_estimate_print_text(FILE *stream, const tb_estimate *estimate, const char *saved);
+void tb_estimate_print_json(FILE *stream, const tb_estimate *estimate, const char *saved);
+
+// It holds the estimates alone, so that extending it brings in nothing else of the trials.
+const char *tb_estimate_scenario(const tb_estimate *estimate);
+// Whether a file is absent or one of those, and so may be replaced.
+bool tb_may_hold_estimate(const char *path);

@@ -1,0 +1,144 @@
+#include "runners/fit/problem.h"
+
+#include <omp.h>
+
+#include "core/random.h"
+
+enum { MOST_FITTED_RUNS = 1000000 };
+
+// A share of the runs, drawn by the seed. Each is taken with the chance that leaves the count
+// exact.
+static bool is_held_out(const tb_point *point, int64_t run, size_t held_so_far)
+{
+    const tb_plan *plan = point->plan;
+    const tb_expr *hold_out = plan->fit.hold_out;
+    if (!hold_out || hold_out->type.condition) {
+        return hold_out && fabs(tb_evaluate(hold_out, point->row, NULL)) > 0;
+    }
+    double runs = (double)plan->header.plan_runs;
+    double wanted = fmin(fmax(round(hold_out->value * runs), hold_out->value > 0), runs - 1);
+    tb_random random = {.key = (uint64_t)(int64_t)point->row[plan->seed_column],
+                        .drawn = (uint64_t)run};
+    return tb_random_uniform(&random) * (runs - (double)run) < wanted - (double)held_so_far;
+}
+
+// `tracks` has one for each path that the plan can name, and is filled as they are needed.
+static const tb_measured_track *track_for(const tb_point *point, tb_measured_track *tracks,
+                                          tb_mistakes *mistakes)
+{
+    const tb_fit_plan *fit = &point->plan->fit;
+    const tb_labels *paths = &fit->track_path->type.labels;
+    size_t index = tb_labels_find(paths, tb_evaluate(fit->track_path, point->row, NULL));
+    if (index == TB_NOT_FOUND) {
+        tb_mistake_at(mistakes, fit->track_place, "this names no file in some run");
+        return NULL;
+    }
+    tb_phrase path = {paths->items[index].text, .place = fit->track_place};
+    return tracks[index].count || tb_track_read(point->plan, &path, &tracks[index], mistakes)
+               ? &tracks[index]
+               : NULL;
+}
+
+bool tb_fit_problem_make(tb_fit_problem *problem, const tb_plan *plan, int threads,
+                         tb_mistakes *mistakes)
+{
+    tb_arena *arena = plan->scenario->arena;
+    tb_place place = tb_node_entry(plan->scenario->root, "fit")->key.place;
+    if (plan->header.plan_runs > MOST_FITTED_RUNS || plan->trials.list.count == 0) {
+        return tb_mistake_at(mistakes, place,
+                             "a fit needs a name that is left to vary, and at most %d runs",
+                             MOST_FITTED_RUNS);
+    }
+    *problem = (tb_fit_problem){
+        .plan = plan, .threads = threads, .runs = TB_NEW(arena, tb_run, (size_t)threads)};
+    for (int i = 0; i < threads; i++) {
+        problem->runs[i] = tb_run_make(arena, plan, tb_kernel_best());
+    }
+    const tb_expr *paths = plan->fit.track_path;
+    tb_measured_track *tracks =
+        TB_NEW(arena, tb_measured_track, paths ? paths->type.labels.count : 0);
+    tb_point point = tb_point_make(arena, plan);
+    for (int64_t run = 0; run < plan->header.plan_runs && mistakes->list.count < TB_MOST_MISTAKES;
+         run++) {
+        tb_point_move(&point, run);
+        const tb_measured_track *track = paths ? track_for(&point, tracks, mistakes) : NULL;
+        tb_case_set *set = is_held_out(&point, run, problem->held_out.cases.count)
+                               ? &problem->held_out
+                               : &problem->fitted;
+        size_t count = plan->fit.residuals.count + (track ? track->count : 0);
+        *TB_APPEND(arena, set->cases) = (tb_fit_case){run, track, set->residuals, count};
+        set->residuals += count;
+    }
+    return !mistakes->count &&
+           (problem->fitted.residuals >= plan->trials.list.count ||
+            tb_mistake_at(mistakes, place, "%zu names cannot be estimated from %zu residuals",
+                          plan->trials.list.count, problem->fitted.residuals));
+}
+
+// Between samples a series is taken to be straight, and after the last to stay as it is. Returns
+// whether the track goes on beyond that.
+static bool compare_track(const tb_measured_track *track, const tb_samples *samples, size_t width,
+                          double *residuals)
+{
+    size_t after = 0;
+    for (size_t i = 0; i < track->count; i++) {
+        const tb_measurement *measured = &track->items[i];
+        while (after + 1 < samples->rows && samples->values[after * width] < measured->time) {
+            after++;
+        }
+        const double *b = samples->values + after * width;
+        const double *a = after ? b - width : b;
+        double share = b[0] > a[0] ? fmin((measured->time - a[0]) / (b[0] - a[0]), 1) : 1;
+        size_t k = measured->series;
+        residuals[i] = a[k] + share * (b[k] - a[k]) - measured->value;
+    }
+    return track->items[track->count - 1].time >
+           samples->values[(samples->rows - 1) * width] * (1 + 1e-9);
+}
+
+static bool evaluate_case(tb_fit_problem *problem, const tb_fit_case *c, const double *values,
+                          double *residuals)
+{
+    const tb_plan *plan = problem->plan;
+    tb_run *run = &problem->runs[omp_get_thread_num()];
+    tb_batch batch = {.width = plan->varying.count};
+    bool made = tb_run_start_at(run, c->run, values);
+    while (made && run->state == TB_RUNNING) {
+        tb_run_advance(run, 1, 1);
+    }
+    bool ended_well = made && tb_run_status(run) == TB_STATUS_OK;
+    made = made && tb_run_finish(run, &batch);
+    for (size_t i = 0; i < c->count; i++) {
+        bool of_row = ended_well && i < plan->fit.residuals.count;
+        residuals[i] =
+            of_row ? tb_evaluate(plan->fit.residuals.items[i], run->point.row, NULL) : (double)NAN;
+    }
+    if (made && ended_well && c->track &&
+        compare_track(c->track, &tb_batch_at(&batch, 0)->recording->tracks[TB_SERIES],
+                      plan->header.tracks[TB_SERIES].count,
+                      residuals + plan->fit.residuals.count)) {
+#pragma omp atomic write
+        problem->track_outlasts_run = true;
+    }
+    tb_run_drop(run);
+    tb_batch_free(&batch);
+    return made;
+}
+
+bool tb_fit_evaluate(tb_fit_problem *problem, const tb_case_set *set, const double *points,
+                     size_t count, double *residuals)
+{
+    size_t width = problem->plan->trials.list.count;
+    size_t runs = count * set->cases.count;
+    bool sound = true;
+#pragma omp parallel for schedule(dynamic) num_threads(problem->threads) reduction(&& : sound)
+    for (size_t i = 0; i < runs; i++) {
+        size_t point = i / set->cases.count;
+        const tb_fit_case *c = &set->cases.items[i % set->cases.count];
+        sound = evaluate_case(problem, c, points + point * width,
+                              residuals + point * set->residuals + c->first) &&
+                sound;
+    }
+    problem->runs_made += (int64_t)runs;
+    return sound;
+}

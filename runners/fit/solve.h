@@ -1,0 +1,18 @@
+// Least squares within bounds, by GSL's Levenberg-Marquardt method.
+#pragma once
+
+#include "runners/fit/problem.h"
+
+typedef struct {
+    double values[TB_MOST_TRIALS];
+    double *residuals; // of the fitted runs, at those values
+    double *weighed;   // the same, as they count in the sum of squares
+    double *jacobian;  // of the weighed residuals, a row for each
+    int iterations;
+    bool converged;
+    int64_t
+        bad_run; // one whose residual is not a number at the start, so that nothing was done; or -1
+} tb_solution;
+
+// False if memory runs out. What it gives lives in the scenario's arena.
+bool tb_fit_solve(tb_fit_problem *problem, tb_solution *solution);

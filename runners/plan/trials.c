@@ -1,0 +1,215 @@
+// The names that a search or a fit varies, and what each asks of a run.
+#include <string.h>
+
+#include "runners/plan/planner.h"
+#include "runners/scenario/flatten.h"
+#include "runners/scenario/shape.h"
+
+static const tb_node *search_of(const tb_planner *p)
+{
+    return tb_node_get(tb_node_get(p->scenario->root, "sweep"), "search");
+}
+
+static void add_trial(tb_planner *p, const tb_phrase *name, const tb_node *range)
+{
+    tb_trials *trials = &p->plan->trials;
+    tb_words scalars = tb_planner_scalars(p, name, true);
+    if (scalars.count > 1) {
+        tb_mistake_at(p->mistakes, name->place, "'%s' has several parts; name one, as in '%s'",
+                      name->text, scalars.items[0]);
+    }
+    tb_sweep_entry *entry =
+        scalars.count == 1 ? tb_planner_entry(p, name->text, name, trials->factor, false) : NULL;
+    if (entry && trials->list.count == TB_MOST_TRIALS) {
+        tb_mistake_at(p->mistakes, name->place, "a fit varies at most %d names", TB_MOST_TRIALS);
+    }
+    if (entry) {
+        entry->range = range;
+        entry->count = 1;
+        entry->axis.kind = TB_TRIED;
+        entry->axis.coordinate = (int)trials->list.count;
+        size_t column =
+            tb_planner_column(p, name->text, tb_planner_is_let(p, name->text), TB_ROLE_SWEPT);
+        *TB_APPEND(p->arena, trials->list) = (tb_trial){.column = column};
+    }
+}
+
+static void read_fit_names(tb_planner *p)
+{
+    static const char *const keys[] = {"vary", "residual", "tracks", "robust", "hold_out", NULL};
+    static const char *const range_keys[] = {"from", "to", "start", NULL};
+    const tb_node *fit =
+        tb_expect_keys(tb_node_get(p->scenario->root, "fit"), keys, "'fit'", p->mistakes);
+    const tb_node *vary = tb_expect(tb_node_get(fit, "vary"), TB_MAPPING, "'vary'", p->mistakes);
+    if (tb_node_count(vary) == 0) {
+        tb_mistake_at(p->mistakes, (fit ? fit : p->scenario->root)->phrase.place,
+                      "a fit needs 'fit', with the names to estimate under 'vary'");
+    }
+    for (size_t i = 0; i < tb_node_count(vary); i++) {
+        const tb_entry *entry = &vary->entries.items[i];
+        if (tb_expect_keys(entry->value, range_keys, "a range to fit in", p->mistakes)) {
+            add_trial(p, &entry->key, entry->value);
+        }
+    }
+    if (search_of(p)) {
+        tb_mistake_at(p->mistakes, search_of(p)->phrase.place,
+                      "a fit cannot be made over a search");
+    }
+}
+
+void tb_planner_read_trials(tb_planner *p)
+{
+    static const char *const keys[] = {"vary", "from", "to", "until", "tolerance", NULL};
+    tb_plan *plan = p->plan;
+    if (plan->purpose != TB_TO_FIT && !search_of(p)) {
+        return;
+    }
+    plan->trials.factor = tb_planner_add_factor(p, p->scenario->root->phrase.place, false);
+    if (plan->purpose == TB_TO_FIT) {
+        read_fit_names(p);
+        return;
+    }
+    const tb_node *search = tb_expect_keys(search_of(p), keys, "'search'", p->mistakes);
+    tb_phrase name = tb_phrase_needed(search, "vary", "'search'", p->mistakes);
+    if (name.text) {
+        add_trial(p, &name, search);
+    }
+}
+
+bool tb_planner_check_untried(tb_planner *p, const tb_expr *expr, tb_place place)
+{
+    const tb_trials *trials = &p->plan->trials;
+    return !expr || !trials->list.count ||
+           !(tb_planner_factors_of(p, expr) >> trials->factor & 1) ||
+           tb_mistake_at(p->mistakes, place,
+                         "this cannot depend on a name that a search or a fit is still to find");
+}
+
+static void hash_spelling(tb_planner *p, tb_hasher *hasher, const tb_expr *expr, bool *used)
+{
+    tb_hash_text(hasher, expr ? tb_expr_spelling(p->arena, expr) : "");
+    tb_expr_mark_columns(expr, used);
+}
+
+// A search's identity takes in how the varied name reaches the parameters and the condition, and
+// every other value that it meets on the way.
+static void describe_search(tb_planner *p)
+{
+    tb_plan *plan = p->plan;
+    const tb_columns *columns = &plan->header.columns;
+    const tb_trial *trial = plan->trials.list.items;
+    bool *used = TB_NEW(p->arena, bool, columns->count);
+    tb_hasher hasher = tb_hash_start();
+    tb_hash_text(&hasher, columns->items[trial->column].name);
+    tb_hash_numbers(&hasher, (double[]){trial->from, trial->to, trial->tolerance}, 3);
+    hash_spelling(p, &hasher, plan->search.until, used);
+    for (const tb_step *step = plan->steps.items; step < plan->steps.items + plan->steps.count;
+         step++) {
+        if (plan->trials.followers[step->column]) {
+            tb_hash_text(&hasher, columns->items[step->column].name);
+            hash_spelling(p, &hasher, step->expr, used);
+            for (int64_t i = 0; step->axis && step->axis->exprs &&
+                                i < plan->factors.items[step->axis->factor].count;
+                 i++) {
+                hash_spelling(p, &hasher, step->axis->exprs[i], used);
+            }
+            plan->search.by_place =
+                plan->search.by_place || (step->axis && step->axis->kind != TB_TRIED);
+        }
+    }
+    for (size_t i = 0; i < plan->list_columns.count; i++) {
+        const tb_own_lists *lists = &plan->origins[plan->list_columns.items[i]].lists;
+        for (const tb_own_list *list = lists->items; list < lists->items + lists->count; list++) {
+            for (size_t k = 0; k < list->patches.count; k++) {
+                tb_hash_word(&hasher, list->patches.items[k].ordinal);
+                tb_hash_text(&hasher, list->patches.items[k].field->name);
+                hash_spelling(p, &hasher, list->patches.items[k].expr, used);
+            }
+        }
+    }
+    tb_plan_mark_reduced_columns(plan, used);
+    for (size_t i = 0; i < columns->count; i++) {
+        tb_role role = columns->items[i].role;
+        if (used[i] && i != TB_COLUMN_STATUS && role != TB_ROLE_METRIC &&
+            role != TB_ROLE_REDUCTION) {
+            *TB_APPEND(p->arena, plan->search.inputs) = i;
+        }
+    }
+    plan->search.digest = tb_hash_finish(hasher);
+}
+
+void tb_planner_finish_trials(tb_planner *p)
+{
+    tb_plan *plan = p->plan;
+    plan->trials.followers = TB_NEW(p->arena, bool, plan->header.columns.count);
+    for (size_t i = 0; plan->trials.list.count && i < plan->steps.count; i++) {
+        plan->trials.followers[plan->steps.items[i].column] =
+            plan->steps.items[i].factors >> plan->trials.factor & 1;
+    }
+    if (plan->search.until) {
+        describe_search(p);
+    }
+}
+
+// The files are read now, so that their mistakes come before anything runs.
+static void read_tracks(tb_planner *p, const tb_node *fit)
+{
+    tb_phrase phrase = tb_phrase_under(fit, "tracks", p->mistakes);
+    const tb_expr *paths =
+        tb_compile_as(&p->names.scope, &phrase, &(tb_type){.kind = TB_WORD}, "'tracks'");
+    tb_fit_plan *plan = &p->plan->fit;
+    plan->track_path = tb_planner_check_untried(p, paths, phrase.place) ? paths : NULL;
+    plan->track_place = phrase.place;
+}
+
+void tb_planner_read_fit(tb_planner *p)
+{
+    const tb_node *fit = tb_node_get(p->scenario->root, "fit");
+    tb_fit_plan *plan = &p->plan->fit;
+    if (p->plan->purpose != TB_TO_FIT || !tb_node_is(fit, TB_MAPPING)) {
+        return;
+    }
+    read_tracks(p, fit);
+    tb_phrase robust = tb_phrase_under(fit, "robust", p->mistakes);
+    plan->robust = tb_planner_constant(p, &robust, &(tb_type){.kind = TB_LOOSE}, "'robust'");
+    if (plan->robust && plan->robust->value <= 0) {
+        tb_mistake_at(p->mistakes, robust.place, "'robust' must be above 0");
+    }
+    tb_phrase hold_out = tb_phrase_under(fit, "hold_out", p->mistakes);
+    tb_type pure = tb_type_pure();
+    const tb_expr *held = tb_compile_as(&p->names.scope, &hold_out, &pure, "'hold_out'");
+    if (held && !held->type.condition &&
+        !(held->kind == TB_CONSTANT && held->value >= 0 && held->value < 1)) {
+        tb_mistake_at(p->mistakes, hold_out.place,
+                      "'hold_out' must be a share below 100 %%, or a condition");
+    }
+    plan->hold_out = tb_planner_check_untried(p, held, hold_out.place) ? held : NULL;
+    if (!tb_node_get(fit, "residual") && !tb_node_get(fit, "tracks")) {
+        tb_mistake_at(p->mistakes, fit->phrase.place, "'fit' needs 'residual' or 'tracks'");
+    }
+}
+
+void tb_planner_ask_of_runs(tb_planner *p, tb_inquiry *inquiry)
+{
+    tb_plan *plan = p->plan;
+    if (plan->purpose == TB_TO_FIT) {
+        tb_phrases residuals = tb_phrases_under(p->arena, tb_node_get(p->scenario->root, "fit"),
+                                                "residual", p->mistakes);
+        for (size_t i = 0; i < residuals.count; i++) {
+            const tb_expr *residual =
+                tb_inquiry_compile_of_run(inquiry, &residuals.items[i],
+                                          &(tb_type){.kind = TB_LOOSE}, "a residual", p->mistakes);
+            *TB_APPEND(p->arena, plan->fit.residuals) = residual;
+        }
+    } else if (tb_node_is(search_of(p), TB_MAPPING)) {
+        tb_type condition = tb_type_condition();
+        tb_phrase phrase = tb_phrase_needed(search_of(p), "until", "'search'", p->mistakes);
+        const tb_expr *until =
+            tb_inquiry_compile_of_run(inquiry, &phrase, &condition, "'until'", p->mistakes);
+        if (until && !until->type.condition) {
+            tb_mistake_at(p->mistakes, phrase.place,
+                          "'until' must be a condition, such as 'distance > 1 mm'");
+        }
+        plan->search.until = plan->trials.list.count ? until : NULL; // `--set` may have settled it
+    }
+}
