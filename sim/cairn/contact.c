@@ -114,7 +114,7 @@ void tb_cairn_contact_begin(tb_cairn_contact *c, const tb_cairn_model *model,
     double deepest = -allowed_overlap(c, model, state, substep), rate = 1 / substep;
     for (int i = 0; i < c->patch.outline.count; i++) {
         double *gap = &c->patch.outline.corners[i].z;
-        *gap = tb_cairn_max(*gap, deepest) * rate - pair->rebound;
+        *gap = tb_cairn_max(*gap, deepest) * rate;
     }
     c->radius = 0;
     find_motion(c, state);
@@ -228,9 +228,8 @@ bool tb_cairn_contact_relimit(tb_cairn_contact *c, double negligible_impulse)
     return fabs(due - given) > friction_tolerance * due + negligible_impulse;
 }
 
-// An impact is stopped in the substep that finds it, and rebounds in the next.
-void tb_cairn_contact_end(const tb_cairn_contact *c, const tb_cairn_model *model,
-                          tb_cairn_state *state, double substep)
+bool tb_cairn_contact_end(tb_cairn_contact *c, const tb_cairn_model *model, tb_cairn_state *state,
+                          double substep)
 {
     tb_cairn_pair *pair = &state->pairs[tb_cairn_pair_index(c->bodies[0], c->bodies[1])];
     const double *impulse = c->response.impulse;
@@ -245,7 +244,7 @@ void tb_cairn_contact_end(const tb_cairn_contact *c, const tb_cairn_model *model
     }
     centre = total > 0 ? tb_vec_scale(centre, 1 / total) : centre;
     double approach = total > 0 ? -parting_at(centre, c->first_motion) : 0;
-    bool is_impact = approach > impact_speed && pair->rebound == 0;
+    bool is_impact = approach > impact_speed;
 
     pair->load = impulse[0] / substep;
     pair->centre = tb_cairn_patch_point(&c->patch, centre.x, centre.y);
@@ -253,9 +252,20 @@ void tb_cairn_contact_end(const tb_cairn_contact *c, const tb_cairn_model *model
         &c->patch.frame, (tb_vec){impulse[3] / substep, impulse[4] / substep, 0});
     pair->twist = impulse[5] * c->radius / substep;
     pair->squeeze = most * substep;
-    pair->rebound = is_impact ? model->restitution * approach : 0;
+    c->rebound = is_impact ? model->restitution * approach : 0;
     if (is_impact) {
         tb_cairn_note_blow(state,
                            (tb_cairn_blow){c->bodies[1], c->bodies[0], pair->centre, approach});
     }
+    return is_impact;
+}
+
+void tb_cairn_contact_rebound(tb_cairn_contact *c)
+{
+    for (int i = 0; i < c->patch.outline.count; i++) {
+        tb_vec *corner = &c->patch.outline.corners[i];
+        corner->z = tb_cairn_max(corner->z + parting_at(*corner, c->motion), 0) - c->rebound;
+    }
+    c->sliding.held = (tb_vec){0};
+    set_limits(c, c->rebound > 0 ? c->response.impulse[0] / 4 : 0); // a first guess
 }

@@ -30,6 +30,7 @@ typedef struct {
     double radius;
     double stiffness; // k h^2
     double friction, rolling_lever;
+    double rebound; // m/s, the speed of parting that an impact calls for
     tb_cairn_slider sliding, rolling;
     tb_cairn_six first_motion; // before the substep
     tb_cairn_six motion, change;
@@ -50,6 +51,9 @@ void tb_cairn_contact_move(tb_cairn_contact *contact, double share);
 // impulse by enough to call for solving again.
 bool tb_cairn_contact_relimit(tb_cairn_contact *contact, double negligible_impulse);
 
-// Leaves the outcome with its pair, and notes an impact.
-void tb_cairn_contact_end(const tb_cairn_contact *contact, const tb_cairn_model *model,
+// Leaves the outcome with its pair. Returns whether it was an impact, which it notes.
+bool tb_cairn_contact_end(tb_cairn_contact *contact, const tb_cairn_model *model,
                           tb_cairn_state *state, double substep);
+
+// Sets up the instant at the end of the substep, in which impacts rebound by Newton's rule.
+void tb_cairn_contact_rebound(tb_cairn_contact *contact);

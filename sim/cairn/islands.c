@@ -14,6 +14,7 @@ static void find_sweeps(const tb_cairn_model *model, const tb_cairn_state *state
         const tb_cairn_body *body = &state->bodies[i];
         bool is_present = body->presence == TB_CAIRN_PRESENT;
         scratch->rows[i] = TB_CAIRN_NOBODY;
+        scratch->kicks[i][0] = scratch->kicks[i][1] = (tb_vec){0};
         scratch->sweeps[i] = own[i] = is_present ? tb_cairn_speed_of(model, body) * substep : 0;
         if (is_present) {
             scratch->solids[i] = tb_cairn_solid_at(tb_cairn_shape_of(model, body), body->pose);
@@ -143,6 +144,38 @@ static void take_row(const tb_cairn_model *model, tb_cairn_state *state,
     body->still_for = tb_cairn_speed_of(model, body) < sleep_speed ? body->still_for + substep : 0;
 }
 
+static void solve_and_count(tb_cairn_state *state, tb_cairn_island *island, double substep)
+{
+    tb_cairn_effort effort = tb_cairn_solve(island, substep);
+    state->solves++;
+    state->iterations += effort.iterations;
+    state->unconverged += !effort.converged;
+}
+
+// The substep brings colliding stones just into touch. A second solve, of impulses alone, parts
+// them.
+static void rebound(tb_cairn_state *state, tb_cairn_scratch *scratch, double substep)
+{
+    tb_cairn_island *island = &scratch->island;
+    for (int n = 0; n < island->contact_count; n++) {
+        tb_cairn_contact_rebound(&island->contacts[n]);
+    }
+    for (int row = 0; row < island->body_count; row++) {
+        for (int k = 0; k < 6; k++) {
+            island->momenta[row][k] =
+                tb_cairn_six_dot(island->masses[row].at[k], island->velocities[row]);
+        }
+    }
+    solve_and_count(state, island, substep);
+    for (int row = 0; row < island->body_count; row++) {
+        int i = island->bodies[row];
+        const double *v = island->velocities[row];
+        scratch->kicks[i][0] =
+            tb_vec_subtract((tb_vec){v[0], v[1], v[2]}, state->bodies[i].velocity);
+        scratch->kicks[i][1] = tb_vec_subtract((tb_vec){v[3], v[4], v[5]}, state->bodies[i].spin);
+    }
+}
+
 static void solve(const tb_cairn_model *model, tb_cairn_state *state, const tb_cairn_input *input,
                   tb_cairn_scratch *scratch, double substep)
 {
@@ -151,17 +184,18 @@ static void solve(const tb_cairn_model *model, tb_cairn_state *state, const tb_c
         scratch->loads[row] = tb_cairn_load_on(model, state, input, island->bodies[row], substep);
         set_row(model, &state->bodies[island->bodies[row]], scratch, row, substep);
     }
-    tb_cairn_effort effort = tb_cairn_solve(island, substep);
-    state->solves++;
-    state->iterations += effort.iterations;
-    state->unconverged += !effort.converged;
+    solve_and_count(state, island, substep);
+    bool has_impact = false;
     for (int n = 0; n < island->contact_count; n++) {
-        tb_cairn_contact_end(&island->contacts[n], model, state, substep);
+        has_impact |= tb_cairn_contact_end(&island->contacts[n], model, state, substep);
     }
     bool sleeps = model->sleep;
     for (int row = 0; row < island->body_count; row++) {
         take_row(model, state, scratch, row, substep);
         sleeps &= state->bodies[island->bodies[row]].still_for >= sleep_after;
+    }
+    if (has_impact) {
+        rebound(state, scratch, substep);
     }
     for (int row = 0; sleeps && row < island->body_count; row++) {
         tb_cairn_body *body = &state->bodies[island->bodies[row]];

@@ -98,6 +98,8 @@ static bool move(tb_cairn_state *state, const tb_cairn_scratch *scratch, double 
         if (body->presence == TB_CAIRN_PRESENT && !body->asleep) {
             body->pose.position = tb_vec_add_scaled(body->pose.position, body->velocity, substep);
             turn(body, &scratch->solids[i], substep);
+            body->velocity = tb_vec_add(body->velocity, scratch->kicks[i][0]);
+            body->spin = tb_vec_add(body->spin, scratch->kicks[i][1]);
             is_finite &= isfinite(body->travel) != 0;
         }
     }

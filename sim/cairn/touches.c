@@ -174,9 +174,10 @@ static bool collapse(const tb_cairn_stage *stage, const tb_cairn_action *action)
 {
     const tb_cairn_script *script = stage->script;
     const tb_cairn_body *base = &stage->view.state->bodies[script->body];
-    bool has_fallen = base->pose.position.z < script->start.z - hover ||
-                      (stage->survey->stones[script->body].in_cairn &&
-                       2 * stage->survey->stacked <= script->stacked);
+    bool is_bare = stage->survey->stones[script->body].burden ==
+                   tb_cairn_shape_of(stage->view.model, base)->mass;
+    bool has_fallen =
+        base->pose.position.z < script->start.z - hover || (is_bare && script->stacked > 1);
     if (has_fallen || script->elapsed >= longest_push) {
         return false;
     }

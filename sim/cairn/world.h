@@ -66,7 +66,7 @@ typedef struct {
     tb_vec shear;   // N
     double twist;   // N m
     double squeeze; // m, the elastic part of the overlap
-    double rebound; // m/s, the parting speed owed to an impact in the last substep
+
 } tb_cairn_pair;
 
 // An impact, or with TB_CAIRN_NOBODY for `other` a splash.
