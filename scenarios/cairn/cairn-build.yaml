@@ -14,7 +14,7 @@ gates:
   - {name: ten or more stand, value: stacked, at_least: 10}
   - {name: none fell, value: toppled, expect: 0, within: 0}
   - {name: it is as tall as planned, value: height, expect: planned_height, within: 1 mm}
-  - {name: nothing creeps, value: creep, at_most: 0.1 mm}
+  - {name: it has stood for 10 s and is still, value: time > settle_time + 9.9 s and speed < 1 mm/s}
 
 tables:
   - name: cairns

@@ -1,0 +1,67 @@
+#include "runners/formats/mesh.h"
+
+#ifdef TUMBLE_WITH_QHULL
+
+#include <libqhull_r/qhull_ra.h>
+
+#include "cairn/matrix.h"
+
+// Thinner than this, for its length, is flat.
+static const double least_thickness = 1e-4;
+
+static tb_vec point_of(const facetT *facet, int corner)
+{
+    const pointT *point = ((const vertexT *)facet->vertices->e[corner].p)->point;
+    return (tb_vec){point[0], point[1], point[2]};
+}
+
+// Whether the hull's volume is negligible beside its area, as that of a sheet is.
+static bool is_flat(const tb_cairn_triangles *hull)
+{
+    double volume = 0, area = 0;
+    for (size_t i = 0; i < hull->count; i++) {
+        const tb_cairn_triangle *t = &hull->items[i];
+        tb_vec twice = tb_vec_cross(tb_vec_subtract(t->b, t->a), tb_vec_subtract(t->c, t->a));
+        area += tb_vec_length(twice) / 2;
+        volume += tb_vec_dot(twice, tb_vec_subtract(t->a, hull->items[0].a)) / 6;
+    }
+    return !(volume > least_thickness * area * sqrt(area));
+}
+
+bool tb_convex_hull(tb_arena *arena, const tb_points *points, tb_cairn_triangles *hull,
+                    tb_error *error)
+{
+    FILE *complaints = tmpfile(); // we give our own
+    qhT state, *qh = &state;
+    char options[] = "qhull Qt";
+    qh_zero(qh, complaints);
+    int status = qh_new_qhull(qh, 3, (int)points->count, (coordT *)points->items, False, options, NULL, complaints);
+    for (facetT *facet = qh->facet_list; status == 0 && facet && facet->next; facet = facet->next) {
+        int first = facet->toporient ^ qh_ORIENTclock ? 0 : 1;
+        *TB_APPEND(arena, *hull) =
+            (tb_cairn_triangle){point_of(facet, first), point_of(facet, 1 - first), point_of(facet, 2)};
+    }
+    int pieces_left, bytes_left;
+    qh_freeqhull(qh, !qh_ALL);
+    qh_memfreeshort(qh, &pieces_left, &bytes_left);
+    if (complaints) {
+        fclose(complaints);
+    }
+    if (status == qh_ERRinput || status == qh_ERRsingular || (status == 0 && is_flat(hull))) {
+        return tb_fail(error, TB_BAD_INPUT, "it is flat: its vertices enclose no volume");
+    }
+    return status == 0 || tb_fail(error, TB_BAD_INPUT, "Qhull cannot find its hull (status %d)", status);
+}
+
+#else
+
+bool tb_convex_hull(tb_arena *arena, const tb_points *points, tb_cairn_triangles *hull,
+                    tb_error *error)
+{
+    (void)arena, (void)points, (void)hull;
+    return tb_fail(error, TB_BAD_INPUT,
+                   "this build has no Qhull to find its hull with; install it (libqhull-dev on "
+                   "Debian) and build again");
+}
+
+#endif
