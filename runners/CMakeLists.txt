@@ -18,6 +18,10 @@ add_custom_command(OUTPUT build_digest.c
   VERBATIM)
 
 set(libraries PkgConfig::yaml GSL::gsl OpenMP::OpenMP_C m)
+if(qhull_FOUND)
+  list(APPEND libraries PkgConfig::qhull)
+  set_source_files_properties(formats/convex_hull.c PROPERTIES COMPILE_DEFINITIONS TUMBLE_WITH_QHULL)
+endif()
 if(MPI_C_FOUND)
   list(APPEND libraries MPI::MPI_C)
   set_source_files_properties(cluster/team.c PROPERTIES COMPILE_DEFINITIONS TUMBLE_WITH_MPI)
@@ -44,7 +48,9 @@ tumble_layer(runners
     fit/solve.c
     fit/tracks.c
     formats/cells.c
+    formats/convex_hull.c
     formats/flow_trace.c
+    formats/mesh.c
     formats/phone_events.c
     formats/phone_export.c
     formats/phone_log.c

@@ -9,6 +9,7 @@
 #include "marble/roll.h"
 #include "rally/experiments.h"
 #include "runners/formats/marble.h"
+#include "runners/formats/mesh.h"
 #include "runners/formats/rally.h"
 
 // clang-format off
@@ -33,6 +34,7 @@ const tb_experiment *const tb_experiments[] = {
 const tb_file_format *const tb_file_formats[] = {
     &tb_flow_trace_format,
     &tb_phone_log_format,
+    &tb_mesh_format,
     &tb_spindoe_format,
     NULL,
 };

@@ -35,11 +35,12 @@ bool tb_convex_hull(tb_arena *arena, const tb_points *points, tb_cairn_triangles
     qhT state, *qh = &state;
     char options[] = "qhull Qt";
     qh_zero(qh, complaints);
-    int status = qh_new_qhull(qh, 3, (int)points->count, (coordT *)points->items, False, options, NULL, complaints);
+    int status = qh_new_qhull(qh, 3, (int)points->count, (coordT *)points->items, False, options,
+                              NULL, complaints);
     for (facetT *facet = qh->facet_list; status == 0 && facet && facet->next; facet = facet->next) {
         int first = facet->toporient ^ qh_ORIENTclock ? 0 : 1;
-        *TB_APPEND(arena, *hull) =
-            (tb_cairn_triangle){point_of(facet, first), point_of(facet, 1 - first), point_of(facet, 2)};
+        *TB_APPEND(arena, *hull) = (tb_cairn_triangle){
+            point_of(facet, first), point_of(facet, 1 - first), point_of(facet, 2)};
     }
     int pieces_left, bytes_left;
     qh_freeqhull(qh, !qh_ALL);
@@ -50,7 +51,8 @@ bool tb_convex_hull(tb_arena *arena, const tb_points *points, tb_cairn_triangles
     if (status == qh_ERRinput || status == qh_ERRsingular || (status == 0 && is_flat(hull))) {
         return tb_fail(error, TB_BAD_INPUT, "it is flat: its vertices enclose no volume");
     }
-    return status == 0 || tb_fail(error, TB_BAD_INPUT, "Qhull cannot find its hull (status %d)", status);
+    return status == 0 ||
+           tb_fail(error, TB_BAD_INPUT, "Qhull cannot find its hull (status %d)", status);
 }
 
 #else

@@ -27,7 +27,8 @@ typedef struct {
 
 static tb_place here(const reading *r)
 {
-    return (tb_place){r->source, r->line_number, 1 + (int)tb_character_count(r->line, (size_t)(r->at - r->line))};
+    return (tb_place){r->source, r->line_number,
+                      1 + (int)tb_character_count(r->line, (size_t)(r->at - r->line))};
 }
 
 // Moves to the next word of the line, and returns its length.
@@ -55,8 +56,9 @@ static bool read_vertex(reading *r)
             return tb_mistake_at(r->mistakes, here(r), "a vertex needs three numbers");
         }
         if (end != r->at + length || !(fabs(parts[i]) < farthest)) {
-            return tb_mistake_at(r->mistakes, here(r), "'%.*s' is not a coordinate%s", (int)fmin((double)length, 40),
-                                 r->at, *end == ',' ? "; write decimals with a point" : "");
+            return tb_mistake_at(r->mistakes, here(r), "'%.*s' is not a coordinate%s",
+                                 (int)fmin((double)length, 40), r->at,
+                                 *end == ',' ? "; write decimals with a point" : "");
         }
         r->at = end;
     }
@@ -70,14 +72,16 @@ static bool read_face(reading *r)
     for (size_t length; (length = find_word(r)) > 0 && *r->at != '\\'; r->at += length, corners++) {
         long index = strtol(r->at, NULL, 10);
         if (index == 0 || index < -(long)r->points.count) {
-            return tb_mistake_at(r->mistakes, here(r), "this names no vertex; they are numbered from 1");
+            return tb_mistake_at(r->mistakes, here(r),
+                                 "this names no vertex; they are numbered from 1");
         }
         if (index > r->highest_index) {
             r->highest_index = index;
             r->highest_place = here(r);
         }
     }
-    return corners >= 3 || *r->at == '\\' || tb_mistake_at(r->mistakes, here(r), "a face needs three vertices");
+    return corners >= 3 || *r->at == '\\' ||
+           tb_mistake_at(r->mistakes, here(r), "a face needs three vertices");
 }
 
 static bool read_line(reading *r)
@@ -104,8 +108,9 @@ static bool read_text(reading *r)
         r->line += *r->line != 0;
     }
     if (r->highest_index > (long)r->points.count) {
-        return tb_mistake_at(r->mistakes, r->highest_place, "there is no vertex %ld: the file has %zu",
-                             r->highest_index, r->points.count);
+        return tb_mistake_at(r->mistakes, r->highest_place,
+                             "there is no vertex %ld: the file has %zu", r->highest_index,
+                             r->points.count);
     }
     return !r->in_solid || tb_mistake_at(r->mistakes, (tb_place){r->source, r->line_number, 1},
                                          "the file ends before 'endsolid', so it may be cut short");
@@ -121,7 +126,8 @@ static uint32_t little_endian(const char *bytes)
 static bool is_binary_stl(const tb_stored_file *file)
 {
     return file->size >= STL_HEADER &&
-           file->size == STL_HEADER + (size_t)STL_FACET * little_endian(file->bytes + STL_HEADER - 4);
+           file->size ==
+               STL_HEADER + (size_t)STL_FACET * little_endian(file->bytes + STL_HEADER - 4);
 }
 
 static bool read_binary(reading *r, const tb_stored_file *file, const tb_phrase *path)
@@ -135,8 +141,9 @@ static bool read_binary(reading *r, const tb_stored_file *file, const tb_phrase 
             memcpy(&value, &bits, sizeof value);
             parts[i] = (double)value;
             if (!(fabs(parts[i]) < farthest)) {
-                return tb_mistake_at(r->mistakes, path->place, "facet %zu of %s has %g for a coordinate",
-                                     facet + 1, path->text, parts[i]);
+                return tb_mistake_at(r->mistakes, path->place,
+                                     "facet %zu of %s has %g for a coordinate", facet + 1,
+                                     path->text, parts[i]);
             }
         }
         for (size_t i = 0; i < 9; i += 3) {
@@ -157,13 +164,15 @@ static bool read_points(reading *r, tb_files *files, const tb_phrase *path)
     }
     if (!tb_decode_text(r->arena, file.bytes, file.size)) {
         return tb_mistake_at(r->mistakes, path->place,
-                             "%s is neither text nor a whole binary STL file; it may be cut short", path->text);
+                             "%s is neither text nor a whole binary STL file; it may be cut short",
+                             path->text);
     }
     r->source = tb_files_read(files, path, r->mistakes);
     return r->source && read_text(r);
 }
 
-static bool read_mesh(tb_files *files, const tb_phrase *path, tb_records *records, tb_mistakes *mistakes)
+static bool read_mesh(tb_files *files, const tb_phrase *path, tb_records *records,
+                      tb_mistakes *mistakes)
 {
     tb_arena scratch = {0};
     reading r = {.arena = &scratch, .mistakes = mistakes};
@@ -171,14 +180,17 @@ static bool read_mesh(tb_files *files, const tb_phrase *path, tb_records *record
     tb_error error;
     bool is_read = read_points(&r, files, path);
     if (is_read && r.points.count < 4) {
-        is_read = tb_mistake_at(mistakes, path->place, "%s has %zu vertices, and a solid needs four; is it an OBJ or STL file?",
-                                path->text, r.points.count);
+        is_read =
+            tb_mistake_at(mistakes, path->place,
+                          "%s has %zu vertices, and a solid needs four; is it an OBJ or STL file?",
+                          path->text, r.points.count);
     } else if (is_read && !tb_convex_hull(files->arena, &r.points, &hull, &error)) {
-        is_read = tb_mistake_at(mistakes, path->place, "%s cannot be a stone: %s", path->text, error.message);
+        is_read = tb_mistake_at(mistakes, path->place, "%s cannot be a stone: %s", path->text,
+                                error.message);
     }
     tb_arena_clear(&scratch);
     *records = (tb_records){TB_OWN_RECORDS, is_read ? hull.count : 0, hull.items};
     return is_read;
 }
 
-const tb_file_format tb_mesh_format = {"mesh", read_mesh};
+const tb_file_format tb_mesh_format = {.name = "mesh", .read = read_mesh};

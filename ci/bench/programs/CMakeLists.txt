@@ -28,3 +28,6 @@ target_link_libraries(rally_flights PRIVATE tumble_rally m)
 add_executable(curling_shots curling_shots.c "${root}/ci/tests/curling/reference.c")
 target_include_directories(curling_shots PRIVATE "${root}/ci/tests/curling")
 target_link_libraries(curling_shots PRIVATE tumble_curling m)
+
+add_executable(cairn_stack cairn_stack.c)
+target_link_libraries(cairn_stack PRIVATE tumble_cairn m)

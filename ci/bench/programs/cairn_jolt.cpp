@@ -19,10 +19,19 @@ namespace
 {
 
 struct OneLayer final : BroadPhaseLayerInterface {
-    uint GetNumBroadPhaseLayers() const override { return 1; }
-    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer) const override { return BroadPhaseLayer(0); }
+    uint GetNumBroadPhaseLayers() const override
+    {
+        return 1;
+    }
+    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer) const override
+    {
+        return BroadPhaseLayer(0);
+    }
 #if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
-    const char *GetBroadPhaseLayerName(BroadPhaseLayer) const override { return "all"; }
+    const char *GetBroadPhaseLayerName(BroadPhaseLayer) const override
+    {
+        return "all";
+    }
 #endif
 };
 

@@ -23,13 +23,14 @@ static placement locate(void *engine, int stone)
 
 static void describe(FILE *xml, const scene *s)
 {
-    fprintf(xml,
-            "<mujoco><option timestep='%.17g' gravity='%.17g 0 %.17g' cone='elliptic' impratio='10'>"
-            "<flag multiccd='enable'/></option><size memory='64M'/>"
-            "<default><geom friction='%g' density='%g' solref='%.17g 1' solimp='0.9999 0.9999 0.001'/>"
-            "</default><asset>",
-            1.0 / STEPS_IN_SECOND, s->gravity[0], s->gravity[2], stone_friction, stone_density,
-            2.0 / STEPS_IN_SECOND);
+    fprintf(
+        xml,
+        "<mujoco><option timestep='%.17g' gravity='%.17g 0 %.17g' cone='elliptic' impratio='10'>"
+        "<flag multiccd='enable'/></option><size memory='64M'/>"
+        "<default><geom friction='%g' density='%g' solref='%.17g 1' solimp='0.9999 0.9999 0.001'/>"
+        "</default><asset>",
+        1.0 / STEPS_IN_SECOND, s->gravity[0], s->gravity[2], stone_friction, stone_density,
+        2.0 / STEPS_IN_SECOND);
     for (int i = 0; i < s->count; i++) {
         fprintf(xml, "<mesh name='stone%d' inertia='convex' vertex='", i);
         for (int k = 0; k < 3 * VERTICES; k++) {
@@ -37,10 +38,12 @@ static void describe(FILE *xml, const scene *s)
         }
         fputs("'/>", xml);
     }
-    fputs("</asset><worldbody><geom type='plane' size='0 0 1'/>", xml);
+    fputs("</asset><worldbody><geom type='box' size='5 5 0.5' pos='0 0 -0.5'/>", xml);
     for (int i = 0; i < s->count; i++) {
-        fprintf(xml, "<body pos='%.17g %.17g %.17g'><freejoint/><geom type='mesh' mesh='stone%d'/></body>",
-                s->centres[i][0], s->centres[i][1], s->centres[i][2], i);
+        fprintf(
+            xml,
+            "<body pos='%.17g %.17g %.17g'><freejoint/><geom type='mesh' mesh='stone%d'/></body>",
+            s->centres[i][0], s->centres[i][1], s->centres[i][2], i);
     }
     fputs("</worldbody></mujoco>", xml);
 }

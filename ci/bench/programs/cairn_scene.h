@@ -52,7 +52,8 @@ static inline void make_scene(scene *s, const char *name, const char *seconds)
         double yaw = pi * scatter(3 * i);
         for (int k = 0; k < VERTICES; k++) {
             int ring = k / SIDES;
-            double latitude = top * (2.0 * ring / (RINGS - 1) - 1), around = 2 * pi * (k % SIDES) / SIDES;
+            double latitude = top * (2.0 * ring / (RINGS - 1) - 1),
+                   around = 2 * pi * (k % SIDES) / SIDES;
             double x = a * cos(latitude) * cos(around), y = b * cos(latitude) * sin(around);
             s->vertices[i][k][0] = x * cos(yaw) - y * sin(yaw);
             s->vertices[i][k][1] = x * sin(yaw) + y * cos(yaw);
@@ -61,7 +62,8 @@ static inline void make_scene(scene *s, const char *name, const char *seconds)
         s->radii[i] = a;
         s->centres[i][0] = 0.0021 * scatter(3 * i + 1) + (collapses ? 0.004 * i : 0);
         s->centres[i][1] = 0.0021 * scatter(3 * i + 2);
-        s->centres[i][2] = height + c * sin(top);
+        height -= 1e-7; // MuJoCo finds no contact between stones that only just touch
+ s->centres[i][2] = height + c * sin(top);
         height += 2 * c * sin(top);
     }
 }

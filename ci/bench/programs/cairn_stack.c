@@ -40,26 +40,31 @@ int main(int count, char **arguments)
         return 2;
     }
     make_scene(&s, arguments[1], arguments[2]);
-    w.model = (tb_cairn_model){.shapes = w.shapes, .time_step = 1.0 / STEPS_IN_SECOND,
-                               .gravity = vector_of(s.gravity), .stiffness = 1e8,
+    w.model = (tb_cairn_model){.shapes = w.shapes,
+                               .time_step = 1.0 / STEPS_IN_SECOND,
+                               .gravity = vector_of(s.gravity),
+                               .stiffness = 1e8,
                                .water_level = -HUGE_VAL};
     w.model.restitution = 0.15;
     w.input.friction = stone_friction;
     tb_arena arena = {0};
     tb_cairn_make_site(&arena, TB_CAIRN_PLANE, w.shapes);
-    tb_cairn_apply_edit(&w.state, &(tb_cairn_edit){.presence = TB_CAIRN_PRESENT, .pose.orientation.w = 1});
+    tb_cairn_apply_edit(&w.state,
+                        &(tb_cairn_edit){.presence = TB_CAIRN_PRESENT, .pose.orientation.w = 1});
     for (int i = 0; i < s.count; i++) {
         tb_vec points[VERTICES];
         for (int k = 0; k < VERTICES; k++) {
             points[k] = vector_of(s.vertices[i][k]);
         }
         tb_cairn_triangles hull = tb_cairn_loft(&arena, points, RINGS, SIDES);
-        tb_cairn_recipe recipe = {.density = stone_density, .units = TB_CAIRN_M,
+        tb_cairn_recipe recipe = {.density = stone_density,
+                                  .units = TB_CAIRN_M,
                                   .mesh = {TB_OWN_RECORDS, hull.count, hull.items}};
         int body = TB_CAIRN_FIXED + i;
         w.shapes[body] = tb_cairn_make_stone(&arena, &recipe, 0);
-        tb_cairn_apply_edit(&w.state, &(tb_cairn_edit){body, TB_CAIRN_PRESENT, body,
-                                                       .pose = {vector_of(s.centres[i]), tb_quat_identity()}});
+        tb_cairn_apply_edit(
+            &w.state, &(tb_cairn_edit){body, TB_CAIRN_PRESENT, body,
+                                       .pose = {vector_of(s.centres[i]), tb_quat_identity()}});
     }
     run_scene(&s, &w, step, locate);
     tb_arena_clear(&arena);
