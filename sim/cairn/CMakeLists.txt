@@ -30,4 +30,3 @@ tumble_layer(cairn
     touches.c
   USES core
   LIBRARIES m)
-target_compile_options(tumble_cairn PUBLIC -fopenmp-simd)

@@ -77,11 +77,12 @@ void tb_cairn_system_solve(tb_cairn_system *system, tb_cairn_six *x)
             tb_cairn_block *w = block_at(system, k, i);
             substitute_forward(pivot, (double *)w, 6);
             tb_cairn_block_apply_transposed(x[i], w, x[k], -1);
-            uint32_t up_to_i = (UINT32_C(2) << i) - 1;
-            for (uint32_t columns = system->links[k] & up_to_i; columns; columns &= columns - 1) {
+            tb_cairn_block_add_product(block_at(system, i, i), w, w, -1, true);
+            uint32_t before_i = (UINT32_C(1) << i) - 1;
+            for (uint32_t columns = system->links[k] & before_i; columns; columns &= columns - 1) {
                 int j = lowest(columns);
                 tb_cairn_block_add_product(tb_cairn_system_block(system, i, j), w,
-                                           block_at(system, k, j), -1);
+                                           block_at(system, k, j), -1, false);
             }
         }
     }

@@ -20,28 +20,36 @@ typedef struct {
 // The block of a row and a column that is no later. One that is new is set to zero.
 tb_cairn_block *tb_cairn_system_block(tb_cairn_system *system, int row, int column);
 
-// sum += factor a' b
-static inline void tb_cairn_block_add_product(tb_cairn_block *restrict sum, const tb_cairn_block *a,
-                                              const tb_cairn_block *b, double factor)
+// Two neighbours in a row, which every processor that we run on can work on at once.
+typedef double tb_cairn_two __attribute__((vector_size(16), aligned(8), may_alias));
+
+// sum += factor a' b. With `is_lower`, for a symmetric result, it may skip the upper triangle.
+static inline __attribute__((always_inline)) void
+tb_cairn_block_add_product(tb_cairn_block *restrict sum, const tb_cairn_block *a,
+                           const tb_cairn_block *b, double factor, bool is_lower)
 {
+#pragma GCC unroll 6
     for (int i = 0; i < 6; i++) {
-        tb_cairn_six row = {0};
-        for (int k = 0; k < 6; k++) {
-#pragma omp simd
-            for (int j = 0; j < 6; j++) {
-                row[j] += a->at[k][i] * b->at[k][j];
+#pragma GCC unroll 3
+        for (int j = 0; j < 6; j += 2) {
+            if (is_lower && j > i) {
+                break;
             }
-        }
-#pragma omp simd
-        for (int j = 0; j < 6; j++) {
-            sum->at[i][j] += factor * row[j];
+            tb_cairn_two part = a->at[0][i] * *(const tb_cairn_two *)&b->at[0][j];
+#pragma GCC unroll 5
+            for (int k = 1; k < 6; k++) {
+                part += a->at[k][i] * *(const tb_cairn_two *)&b->at[k][j];
+            }
+            *(tb_cairn_two *)&sum->at[i][j] += factor * part;
         }
     }
 }
 
 static inline double tb_cairn_six_dot(const tb_cairn_six a, const tb_cairn_six b)
 {
-    return (a[0] * b[0] + a[2] * b[2] + a[4] * b[4]) + (a[1] * b[1] + a[3] * b[3] + a[5] * b[5]);
+    const tb_cairn_two *x = (const tb_cairn_two *)a, *y = (const tb_cairn_two *)b;
+    tb_cairn_two sum = x[0] * y[0] + x[1] * y[1] + x[2] * y[2];
+    return sum[0] + sum[1];
 }
 
 // sum += factor m x
@@ -57,11 +65,14 @@ static inline void tb_cairn_block_apply(tb_cairn_six sum, const tb_cairn_block *
 static inline void tb_cairn_block_apply_transposed(double *restrict sum, const tb_cairn_block *m,
                                                    const tb_cairn_six x, double factor)
 {
-    for (int k = 0; k < 6; k++) {
-#pragma omp simd
-        for (int j = 0; j < 6; j++) {
-            sum[j] += factor * x[k] * m->at[k][j];
+#pragma GCC unroll 3
+    for (int j = 0; j < 6; j += 2) {
+        tb_cairn_two part = x[0] * *(const tb_cairn_two *)&m->at[0][j];
+#pragma GCC unroll 5
+        for (int k = 1; k < 6; k++) {
+            part += x[k] * *(const tb_cairn_two *)&m->at[k][j];
         }
+        *(tb_cairn_two *)&sum[j] += factor * part;
     }
 }
 

@@ -111,11 +111,14 @@ void tb_cairn_contact_begin(tb_cairn_contact *c, const tb_cairn_model *model,
 {
     const tb_cairn_pair *pair = &state->pairs[tb_cairn_pair_index(c->bodies[0], c->bodies[1])];
     const tb_cairn_matrix *frame = &c->patch.frame;
-    double deepest = -allowed_overlap(c, model, state, substep), rate = 1 / substep;
+    double deepest = -allowed_overlap(c, model, state, substep), rate = 1 / substep,
+           least = HUGE_VAL;
     for (int i = 0; i < c->patch.outline.count; i++) {
         double *gap = &c->patch.outline.corners[i].z;
         *gap = tb_cairn_max(*gap, deepest) * rate;
+        least = tb_cairn_min(*gap, least);
     }
+    c->pressed = pair->load > 0 ? least + pair->squeeze * rate : -HUGE_VAL;
     c->radius = 0;
     find_motion(c, state);
     c->radius = centre_patch(&c->patch, c->motion, pair->load > 0);
@@ -153,7 +156,7 @@ void tb_cairn_contact_begin(tb_cairn_contact *c, const tb_cairn_model *model,
 // A slipping slider has no stiffness along its slip, so Newton's method overshoots wherever it is
 // about to stick. Taking one factor of that direction from `heading` cures this: the primal-dual
 // method of Chan, Golub and Mulet (1999).
-static tb_vec slide(const tb_cairn_slider *s, tb_vec motion, tb_cairn_matrix *slope)
+static inline tb_vec slide(const tb_cairn_slider *s, tb_vec motion, tb_cairn_matrix *slope)
 {
     if (s->limit <= 0) {
         *slope = tb_cairn_diagonal(0);
@@ -172,27 +175,54 @@ static tb_vec slide(const tb_cairn_slider *s, tb_vec motion, tb_cairn_matrix *sl
     return tb_vec_scale(trial, s->limit * inverse);
 }
 
+static inline void press(tb_cairn_contact *c, const tb_cairn_six motion, bool as_before)
+{
+    tb_cairn_matrix *slope = &c->response.pressing;
+    tb_vec rolling = slide(&c->rolling, rolling_of(motion), slope);
+    // Sums over the corners that press, of their depth and of 1, each times powers of x and y.
+    double d = 0, dx = 0, dy = 0, n = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
+    for (int i = 0; i < c->patch.outline.count; i++) {
+        tb_vec p = c->patch.outline.corners[i];
+        double depth = -p.z - parting_at(p, motion);
+        if (as_before ? p.z <= c->pressed : depth > 0) {
+            d += depth, dx += depth * p.x, dy += depth * p.y;
+            n += 1, x += p.x, y += p.y;
+            xx += p.x * p.x, xy += p.x * p.y, yy += p.y * p.y;
+        }
+    }
+    double k = c->stiffness;
+    c->response.impulse[0] = k * d;
+    c->response.impulse[1] = rolling.y + k * dy;
+    c->response.impulse[2] = rolling.z - k * dx;
+    slope->x = tb_vec_scale((tb_vec){n, y, -x}, k);
+    slope->y = tb_vec_add_scaled(slope->y, (tb_vec){y, yy, -xy}, k);
+    slope->z = tb_vec_add_scaled(slope->z, (tb_vec){-x, -xy, xx}, k);
+}
+
+static void set_shear(tb_cairn_contact *c, tb_vec shear)
+{
+    c->response.impulse[3] = shear.x, c->response.impulse[4] = shear.y,
+    c->response.impulse[5] = shear.z;
+}
+
 void tb_cairn_contact_respond(tb_cairn_contact *c, double share)
 {
     tb_cairn_six motion;
     for (int i = 0; i < 6; i++) {
         motion[i] = c->motion[i] + share * c->change[i];
     }
-    tb_cairn_matrix slope;
-    tb_vec pressing = slide(&c->rolling, rolling_of(motion), &slope);
-    slope.x.x = 0;
-    for (int i = 0; i < c->patch.outline.count; i++) {
-        tb_vec corner = c->patch.outline.corners[i];
-        double clearance = corner.z + parting_at(corner, motion);
-        if (clearance < 0) {
-            tb_vec lever = {1, corner.y, -corner.x};
-            pressing = tb_vec_add_scaled(pressing, lever, -c->stiffness * clearance);
-            tb_cairn_add_outer(&slope, lever, lever, c->stiffness);
-        }
+    press(c, motion, false);
+    set_shear(c, slide(&c->sliding, shearing_of(motion), &c->response.shearing));
+}
+
+void tb_cairn_contact_respond_as_before(tb_cairn_contact *c)
+{
+    tb_cairn_slider sliding = c->sliding;
+    if (sliding.limit > 0 && tb_vec_length(sliding.heading) < 1 - 2 * friction_tolerance) {
+        sliding.limit = HUGE_VAL;
     }
-    c->response.pressing = slope;
-    set_row(c->response.impulse, pressing,
-            slide(&c->sliding, shearing_of(motion), &c->response.shearing));
+    press(c, c->motion, true);
+    set_shear(c, slide(&sliding, shearing_of(c->motion), &c->response.shearing));
 }
 
 // The heading follows the whole of the linearised change, however little of it is taken.
@@ -219,12 +249,17 @@ void tb_cairn_contact_move(tb_cairn_contact *c, double share)
     tb_cairn_contact_respond(c, 0);
 }
 
-bool tb_cairn_contact_relimit(tb_cairn_contact *c, double negligible_impulse)
+void tb_cairn_contact_relimit(tb_cairn_contact *c)
+{
+    set_limits(c, c->response.impulse[0]);
+    tb_cairn_contact_respond(c, 0);
+}
+
+bool tb_cairn_contact_is_stale(const tb_cairn_contact *c, double negligible_impulse)
 {
     double wanted = tb_vec_length(trial_of(&c->sliding, shearing_of(c->motion)));
     double given = tb_cairn_min(wanted, c->sliding.limit);
-    set_limits(c, c->response.impulse[0]);
-    double due = tb_cairn_min(wanted, c->sliding.limit);
+    double due = tb_cairn_min(wanted, c->friction * c->response.impulse[0]);
     return fabs(due - given) > friction_tolerance * due + negligible_impulse;
 }
 
@@ -266,6 +301,7 @@ void tb_cairn_contact_rebound(tb_cairn_contact *c)
         tb_vec *corner = &c->patch.outline.corners[i];
         corner->z = tb_cairn_max(corner->z + parting_at(*corner, c->motion), 0) - c->rebound;
     }
+    c->pressed = c->rebound > 0 ? -c->rebound : -HUGE_VAL;
     c->sliding.held = (tb_vec){0};
     set_limits(c, c->rebound > 0 ? c->response.impulse[0] / 4 : 0); // a first guess
 }

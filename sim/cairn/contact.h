@@ -28,6 +28,7 @@ typedef struct {
     tb_cairn_block jacobians[2]; // the motion is the second's product less the first's
     tb_cairn_patch patch;        // with each gap divided by the substep, as a speed
     double radius;
+    double pressed;   // corners with a smaller gap pressed in the last substep
     double stiffness; // k h^2
     double friction, rolling_lever;
     double rebound; // m/s, the speed of parting that an impact calls for
@@ -44,12 +45,18 @@ void tb_cairn_contact_begin(tb_cairn_contact *contact, const tb_cairn_model *mod
 // Sets the response to the motion plus `share` of the change.
 void tb_cairn_contact_respond(tb_cairn_contact *contact, double share);
 
+// Sets the response that it would have if the corners that pressed in the last substep still did,
+// whatever the sign of their force, and if what stuck then still stuck.
+void tb_cairn_contact_respond_as_before(tb_cairn_contact *contact);
+
 // Takes that share of the change.
 void tb_cairn_contact_move(tb_cairn_contact *contact, double share);
 
-// Brings the friction limits into line with the normal impulse. Returns whether that changes the
-// impulse by enough to call for solving again.
-bool tb_cairn_contact_relimit(tb_cairn_contact *contact, double negligible_impulse);
+// Brings the friction limits into line with the normal impulse.
+void tb_cairn_contact_relimit(tb_cairn_contact *contact);
+
+// Whether that would change the impulse by enough to matter.
+bool tb_cairn_contact_is_stale(const tb_cairn_contact *contact, double negligible_impulse);
 
 // Leaves the outcome with its pair. Returns whether it was an impact, which it notes.
 bool tb_cairn_contact_end(tb_cairn_contact *contact, const tb_cairn_model *model,

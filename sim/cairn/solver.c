@@ -39,10 +39,10 @@ static void multiply_half(const tb_cairn_matrix *m, const tb_cairn_six *rows,
 {
     const tb_vec factors[] = {m->x, m->y, m->z};
     for (int i = 0; i < 3; i++) {
-#pragma omp simd
-        for (int j = 0; j < 6; j++) {
-            product[i][j] =
-                factors[i].x * rows[0][j] + factors[i].y * rows[1][j] + factors[i].z * rows[2][j];
+        for (int j = 0; j < 6; j += 2) {
+            *(tb_cairn_two *)&product[i][j] = factors[i].x * *(const tb_cairn_two *)&rows[0][j] +
+                                              factors[i].y * *(const tb_cairn_two *)&rows[1][j] +
+                                              factors[i].z * *(const tb_cairn_two *)&rows[2][j];
         }
     }
 }
@@ -58,7 +58,7 @@ static void assemble(tb_cairn_island *island)
     }
     for (int n = 0; n < island->contact_count; n++) {
         const tb_cairn_contact *c = &island->contacts[n];
-        if (c->response.impulse[0] == 0 && c->sliding.limit == 0 && c->rolling.limit == 0) {
+        if (c->response.pressing.x.x == 0 && c->sliding.limit == 0 && c->rolling.limit == 0) {
             continue;
         }
         for (int side = c->rows[0] < 0; side < 2; side++) {
@@ -68,10 +68,10 @@ static void assemble(tb_cairn_island *island)
             multiply_half(&c->response.shearing, jacobian->at + 3, stiffened.at + 3);
             int row = c->rows[side], other = c->rows[1 - side];
             tb_cairn_block_add_product(tb_cairn_system_block(system, row, row), jacobian,
-                                       &stiffened, 1);
+                                       &stiffened, 1, true);
             if (other > row) {
                 tb_cairn_block_add_product(tb_cairn_system_block(system, other, row),
-                                           &c->jacobians[1 - side], &stiffened, -1);
+                                           &c->jacobians[1 - side], &stiffened, -1, false);
             }
         }
     }
@@ -130,8 +130,8 @@ static double search_line(tb_cairn_island *island, tb_cairn_six *step)
     return low;
 }
 
-// Turns the imbalance into a step, and takes it.
-static void iterate(tb_cairn_island *island, tb_cairn_six *step)
+// Turns the imbalance into a step, and returns the share of it that it takes.
+static double iterate(tb_cairn_island *island, tb_cairn_six *step, bool is_whole)
 {
     assemble(island);
     tb_cairn_system_solve(&island->system, step);
@@ -144,7 +144,7 @@ static void iterate(tb_cairn_island *island, tb_cairn_six *step)
             tb_cairn_block_apply(c->change, &c->jacobians[0], step[c->rows[0]], -1);
         }
     }
-    double share = island->contact_count ? search_line(island, step) : 1;
+    double share = is_whole ? 1 : search_line(island, step);
     for (int n = 0; n < island->contact_count; n++) {
         tb_cairn_contact_move(&island->contacts[n], share);
     }
@@ -153,6 +153,7 @@ static void iterate(tb_cairn_island *island, tb_cairn_six *step)
             island->velocities[i][k] += share * step[i][k];
         }
     }
+    return share;
 }
 
 static bool relimit(tb_cairn_island *island, double substep)
@@ -161,27 +162,38 @@ static bool relimit(tb_cairn_island *island, double substep)
     for (int n = 0; n < island->contact_count; n++) {
         tb_cairn_contact *c = &island->contacts[n];
         double mass = island->masses[c->rows[1]].at[0][0];
-        has_changed |= tb_cairn_contact_relimit(c, tolerance * substep * mass);
+        has_changed |= tb_cairn_contact_is_stale(c, tolerance * substep * mass);
+    }
+    for (int n = 0; has_changed && n < island->contact_count; n++) {
+        tb_cairn_contact_relimit(&island->contacts[n]);
     }
     return has_changed;
 }
 
+// A line search opens or closes about one contact in each iteration. So the first is taken whole,
+// on the guess that every contact does as it did; that also keeps the tolerance from holding
+// anything up.
 tb_cairn_effort tb_cairn_solve(tb_cairn_island *island, double substep)
 {
+
     tb_cairn_six imbalance[TB_CAIRN_STONES];
-    tb_cairn_effort effort = {0};
-    int rounds = 0;
-    do {
-        for (int n = 0; n < island->contact_count; n++) {
-            tb_cairn_contact_respond(&island->contacts[n], 0);
-        }
-        // There is always one iteration, so that the tolerance can hold nothing up.
-        effort.converged = find_imbalance(island, substep, imbalance) && rounds > 0;
-        for (; !effort.converged && effort.iterations < MOST_ITERATIONS; effort.iterations++) {
-            iterate(island, imbalance);
+    for (int n = 0; n < island->contact_count; n++) {
+        tb_cairn_contact_respond_as_before(&island->contacts[n]);
+    }
+    find_imbalance(island, substep, imbalance);
+    iterate(island, imbalance, true);
+    tb_cairn_effort effort = {.iterations = 1};
+    bool is_settling = false; // the last step was whole, so the normal impulses can be trusted
+    for (int rounds = 1;; effort.iterations++) {
+        effort.converged = find_imbalance(island, substep, imbalance);
+        if ((effort.converged || is_settling) && rounds < MOST_ROUNDS &&
+            effort.iterations < MOST_ITERATIONS / 2 && relimit(island, substep)) {
+            rounds++;
             effort.converged = find_imbalance(island, substep, imbalance);
         }
-    } while (++rounds < MOST_ROUNDS && effort.iterations < MOST_ITERATIONS / 2 &&
-             relimit(island, substep));
-    return effort;
+        if (effort.converged || effort.iterations == MOST_ITERATIONS) {
+            return effort;
+        }
+        is_settling = iterate(island, imbalance, false) == 1;
+    }
 }

@@ -51,18 +51,39 @@ static void take_input(tb_cairn_state *state, const tb_cairn_input *input)
     state->friction = input->friction;
 }
 
-static int substeps_for(const tb_cairn_model *model, const tb_cairn_state *state)
+// Whether a stone could meet anything in this time, as far as its pairs know.
+static bool may_strike(const tb_cairn_state *state, int body, double reach)
 {
-    double most = 0; // centripetal acceleration
-    for (const tb_cairn_body *b = state->bodies + TB_CAIRN_FIXED;
-         b < state->bodies + TB_CAIRN_BODIES; b++) {
-        if (b->presence == TB_CAIRN_PRESENT) {
-            most = tb_cairn_max(tb_vec_dot(b->spin, b->spin) * tb_cairn_shape_of(model, b)->radius,
-                                most);
+    for (int other = 0; other < TB_CAIRN_BODIES; other++) {
+        if (other != body && state->bodies[other].presence == TB_CAIRN_PRESENT &&
+            state->bodies[body].travel + state->bodies[other].travel + reach >
+                state->pairs[tb_cairn_pair_index(body, other)].clear_until) {
+            return true;
         }
     }
-    return 1 +
-           (int)tb_cairn_min(model->time_step * sqrt(most / (2 * most_sagitta)), MOST_SUBSTEPS - 1);
+    return false;
+}
+
+static int substeps_for(const tb_cairn_model *model, const tb_cairn_state *state, double time,
+                        int most)
+{
+    double sagitta = 0;
+    for (int i = TB_CAIRN_FIXED; i < TB_CAIRN_BODIES; i++) {
+        const tb_cairn_body *body = &state->bodies[i];
+        if (body->presence != TB_CAIRN_PRESENT) {
+            continue;
+        }
+        // A blow can turn a stone's speed into a spin of about that speed over its radius.
+        double radius = tb_cairn_shape_of(model, body)->radius;
+        double pull = tb_cairn_max(tb_vec_dot(body->spin, body->spin) * radius,
+                                   tb_vec_dot(body->velocity, body->velocity) / radius);
+        double own = pull * time * time / 2;
+        if (own > tb_cairn_max(sagitta, most_sagitta) &&
+            may_strike(state, i, tb_cairn_speed_of(model, body) * time)) {
+            sagitta = own;
+        }
+    }
+    return 1 + (int)tb_cairn_min(sqrt(sagitta / most_sagitta), most - 1);
 }
 
 // Euler's equations by the implicit midpoint rule, with the Cayley rotation that goes with it. A
@@ -112,9 +133,12 @@ bool tb_cairn_step(const tb_cairn_model *model, tb_cairn_state *state, const tb_
     state->steps++;
     state->blow_count = 0;
     take_input(state, input);
-    int count = substeps_for(model, state);
-    double substep = model->time_step / count;
-    for (int i = 0; i < count; i++) {
+    // An impact sets a stone spinning, so the rest of the step is divided afresh after each
+    // substep.
+    double left = model->time_step;
+    for (int taken = 0; left > 0; taken++) {
+        double substep = left / substeps_for(model, state, left, MOST_SUBSTEPS - taken);
+        left -= substep;
         tb_cairn_solve_islands(model, state, input, scratch, substep);
         if (!move(state, scratch, substep)) {
             return false;

@@ -63,7 +63,7 @@ static inline void make_scene(scene *s, const char *name, const char *seconds)
         s->centres[i][0] = 0.0021 * scatter(3 * i + 1) + (collapses ? 0.004 * i : 0);
         s->centres[i][1] = 0.0021 * scatter(3 * i + 2);
         height -= 1e-7; // MuJoCo finds no contact between stones that only just touch
- s->centres[i][2] = height + c * sin(top);
+        s->centres[i][2] = height + c * sin(top);
         height += 2 * c * sin(top);
     }
 }
