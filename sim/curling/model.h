@@ -63,10 +63,11 @@ typedef struct {
     tb_curling_fate fate;
     tb_xy position, velocity;
     double spin;
-    tb_xy acceleration; // in its latest step on pebble ice
-    double heading;     // the angle through which it has spun
-    double distance;    // the length of its path, in the latest shot
-    double slow_time;   // for how long it has been slow enough to fall asleep
+    tb_xy acceleration;   // in its latest step on pebble ice
+    double heading;       // the angle through which it has spun
+    double distance;      // the length of its path, in the latest shot
+    double unmarked_time; // of its latest step, whose wear the next step will leave
+    double slow_time;     // for how long it has been slow enough to fall asleep
 } tb_curling_stone;
 
 // Even stones belong to the team that throws first, and odd ones to the team with the hammer.

@@ -55,6 +55,7 @@ double tb_curling_effective_spin(const tb_curling_pebble *ice, double spin)
     return spin == 0 ? 0 : copysign(spin_strength(ice, spin), spin);
 }
 
+// The wear and sweeping of a time `dt`.
 static void mark_ice(const slide *s, int i, tb_xy forward, double speed, double dt)
 {
     const tb_curling_pebble *ice = &s->model->pebble;
@@ -139,13 +140,14 @@ static bool push(const slide *s, int i, double dt)
         return false;
     }
     tb_xy forward = tb_xy_scale(ahead, 1 / speed);
-    mark_ice(s, i, forward, speed, dt);
+    double starting_speed = tb_xy_length(velocity);
+    mark_ice(s, i, forward, starting_speed, stone->unmarked_time + lead);
+    stone->unmarked_time = dt - lead;
     tb_curling_footing footing =
         tb_curling_surface_sample(s->surface, tb_xy_add_scaled(stone->position, velocity, lead));
     double spin_ahead = stone->spin / (1 + model->pebble.ang_drag * lead);
     rates r = rates_on(model, &footing, forward, speed, spin_ahead);
 
-    double starting_speed = tb_xy_length(velocity);
     double halt = time_to_halt(model, stone, starting_speed, r.braking, dt);
     dt = halt < dt ? halt : dt;
     stone->acceleration = tb_xy_turn((tb_xy){-r.braking, r.leftward}, forward);

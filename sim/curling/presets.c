@@ -45,7 +45,7 @@ tb_curling_model tb_curling_stock_model(tb_curling_ice ice)
         .radius = is_fcv1 ? 0.145 : 0.1455,
         .restitution = 1,
         .contact_friction = is_fcv1 ? 0.2 : 0,
-        .time_step = is_fcv1 ? 0.01 : 0.002,
+        .time_step = is_fcv1 ? 0.01 : 0.004,
     };
     model.pebble.mu_base = fitted[ice].mu_base;
     model.pebble.curl_coeff = fitted[ice].curl_coeff;

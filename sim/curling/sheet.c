@@ -17,7 +17,7 @@ void tb_curling_halt(tb_curling_sheet *sheet, int stone, tb_curling_fate fate,
     halted->fate = fate;
     halted->velocity = halted->acceleration = (tb_xy){0, 0};
     halted->spin = 0;
-    halted->slow_time = 0;
+    halted->slow_time = halted->unmarked_time = 0;
     sheet->moving &= ~(1U << stone);
     bool stays = fate == TB_CURLING_IN_PLAY;
     if (!stays) {

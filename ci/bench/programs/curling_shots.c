@@ -1,6 +1,6 @@
 // Plays the benchmark's shots with tumble, or with the double-precision 1 ms reference.
 //
-// usage: curling_shots FILE COUNT fcv1|reference|pebble PASSES STEP_DIVISOR
+// usage: curling_shots FILE COUNT fcv1|reference|pebble|euler PASSES STEP_DIVISOR
 #include "curling_shots.h"
 
 #include <string.h>
@@ -39,17 +39,19 @@ static void play(const tb_curling_model *model, tb_curling_surface *surface, boo
 int main(int argc, char **argv)
 {
     if (argc != 6) {
-        fputs("usage: curling_shots FILE COUNT fcv1|reference|pebble PASSES STEP_DIVISOR\n",
+        fputs("usage: curling_shots FILE COUNT fcv1|reference|pebble|euler PASSES STEP_DIVISOR\n",
               stderr);
         return 2;
     }
     static tb_curling_surface surface;
     size_t count = strtoul(argv[2], NULL, 10);
     size_t passes = strtoul(argv[4], NULL, 10);
-    bool is_pebble = strcmp(argv[3], "pebble") == 0;
+    bool by_euler = strcmp(argv[3], "euler") == 0;
+    bool is_pebble = by_euler || strcmp(argv[3], "pebble") == 0;
     bool by_reference = strcmp(argv[3], "reference") == 0;
     tb_curling_model model =
         tb_curling_stock_model(is_pebble ? TB_CURLING_PEBBLE : TB_CURLING_FCV1);
+    model.integrator = by_euler ? TB_CURLING_EULER : model.integrator;
     model.release.x = TB_CURLING_HACK;
     model.time_step /= strtod(argv[5], NULL);
     bench_shot *shots = read_shots(argv[1], count);

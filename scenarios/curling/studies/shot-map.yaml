@@ -1,7 +1,7 @@
 # Yellow throws the last stone. Red lies shot behind a guard, and yellow has the second stone.
 # Every point of the map meets the same errors, so its differences are not luck.
 #   --set accuracy=club    for another standard of player
-#   --set ice=pebble       about 1.5 ms a run
+#   --set ice=pebble       about 1 ms a run
 title: The expected score of every last shot, for one position and one accuracy
 experiment: curling/end
 

@@ -49,18 +49,36 @@ static bool check_schedule(tb_records schedule, tb_error *error)
     return true;
 }
 
-bool tb_curling_check_order(const void *record, const void *previous, tb_error *error)
+static bool check_call(const tb_curling_order *order, tb_error *error)
 {
-    (void)previous;
-    const tb_curling_order *order = record;
     const tb_curling_call *call = &order->call;
     if (call->kind == TB_CURLING_NUMBERS && isnan(call->delivery.speed) && !has_velocity(order)) {
         return tb_fail(error, TB_BAD_INPUT, "a shot needs a 'call', a 'speed' or a 'velocity'");
     }
+    bool has_aim = call->delivery.angle != 0 || has_velocity(order);
+    bool has_target = fabs(call->target.x) > 0 || fabs(call->target.y) > 0 || call->stone >= 0;
+    if (call->kind == TB_CURLING_NUMBERS ? has_target : has_aim) {
+        return tb_fail(error, TB_BAD_INPUT,
+                       "a shot goes either by numbers, with an 'angle' or a 'velocity', or by a "
+                       "'call' such as draw, with a 'target' or a 'stone'");
+    }
     if (call->kind == TB_CURLING_RAISE && call->stone < 0) {
         return tb_fail(error, TB_BAD_INPUT, "a raise needs the number of the 'stone' to raise");
     }
-    return check_schedule(call->schedule, error);
+    return true;
+}
+
+// Only a record shows whether its speed was given.
+bool tb_curling_check_order(const void *record, const void *previous, tb_error *error)
+{
+    (void)previous;
+    const tb_curling_order *order = record;
+    tb_curling_call_kind kind = order->call.kind;
+    if (kind != TB_CURLING_NUMBERS && kind != TB_CURLING_TAKEOUT &&
+        !isnan(order->call.delivery.speed)) {
+        return tb_fail(error, TB_BAD_INPUT, "this call finds its own speed; remove 'speed'");
+    }
+    return check_call(order, error);
 }
 
 // Returns the name of the member to blame, or NULL.
@@ -70,7 +88,7 @@ static const char *order_fault(const tb_curling_order *order, tb_curling_frame f
     if (!check_schedule(order->call.schedule, error)) {
         return "schedule";
     }
-    if (!tb_curling_check_order(order, NULL, error)) {
+    if (!check_call(order, error)) {
         return "call";
     }
     tb_curling_delivery delivery = tb_curling_call_of(order, frame).delivery;
@@ -92,14 +110,14 @@ static const char *orders_fault(const tb_curling_params *p, const tb_curling_pro
         return order_fault(&p->order, p->frame, error);
     }
     if (programme->order_count > programme->shots) {
-        tb_fail(error, TB_BAD_INPUT, "there are %d shots, but only %d stones are left to throw",
+        tb_fail(error, TB_BAD_INPUT, "there are %d shots, but room for only %d",
                 (int)programme->order_count, (int)programme->shots);
         return "shots";
     }
     for (int i = 0; i < programme->order_count; i++) {
         const tb_curling_order *order = &programme->orders[i];
         tb_error cause;
-        if (order_fault(order, p->frame, &cause)) {
+        if (!tb_curling_check_order(order, NULL, &cause) || order_fault(order, p->frame, &cause)) {
             tb_fail(error, TB_BAD_INPUT, "in shot %d of the list, %.900s", i + 1, cause.message);
             return "shots";
         }
