@@ -15,6 +15,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla
   -Wformat=2 -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  add_compile_options(-Wno-pass-failed) # a loop that it cannot vectorise is still right
+endif()
 if(TUMBLE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -277,8 +277,24 @@ const tb_expr *tb_compile(tb_scope *scope, const tb_phrase *phrase)
     return phrase->text ? tb_bind(scope, tb_parse(scope->arena, phrase, scope->mistakes)) : NULL;
 }
 
+static bool is_path(const char *text)
+{
+    static const char *const endings[] = {".csv", ".tsv", ".txt", ".json", ".yaml",
+                                          ".yml", ".obj", ".stl", ".h5"};
+    const char *dot = strrchr(text, '.');
+    for (size_t i = 0; dot && i < TB_COUNT(endings); i++) {
+        if (strcasecmp(dot, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const tb_expr *tb_compile_let(tb_scope *scope, const tb_phrase *phrase)
 {
+    if (is_path(phrase->text)) {
+        return tb_expr_text(scope->arena, phrase->text);
+    }
     if (phrase->quoted && tb_is_name(phrase->text) && !scope->knows(scope, phrase->text) &&
         !named_constant(scope->arena, phrase->text)) {
         return tb_expr_text(scope->arena, phrase->text);

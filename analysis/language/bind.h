@@ -34,7 +34,8 @@ const tb_definition *tb_definitions_find(const tb_definitions *definitions, cons
 const tb_expr *tb_bind(tb_scope *scope, const tb_syntax *syntax);
 // Parses and binds. NULL, with no mistake, if the phrase was never written.
 const tb_expr *tb_compile(tb_scope *scope, const tb_phrase *phrase);
-// The same, for the value of a `let` name: there, one quoted word that names nothing is text.
+// The same, for the value of a `let` name: there, a path or one quoted word that names nothing is
+// text.
 const tb_expr *tb_compile_let(tb_scope *scope, const tb_phrase *phrase);
 // The same, where the value must suit `wanted`. If that is text, a word needs no quotes. `subject`
 // says in messages what the value is for.

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "runners/engine/checkpoint.h"
+#include "runners/engine/inner_threads.h"
 #include "runners/engine/machine.h"
 #include "runners/engine/progress.h"
 #include "runners/engine/signals.h"
@@ -26,7 +27,7 @@ typedef struct {
     tb_run *together; // for the runs of one claim, if the experiment can make them at once
     tb_batch finished;
     int64_t next, end; // the indexes that it has claimed
-    int inner_threads;
+    tb_inner_threads inner;
     double saved_at; // when its run's checkpoint was last up to date; 0 until it outlasts a round
     double unreported_cost;
     int64_t unreported_runs;
@@ -207,7 +208,7 @@ static void work(executor *x, lane *l)
             }
         }
         if (l->run.active) {
-            l->unreported_cost += tb_run_advance(&l->run, slice_time, l->inner_threads);
+            l->unreported_cost += tb_advance_on(&l->inner, &l->run, slice_time);
         }
         if (l->run.active && (l->run.state != TB_RUNNING || l->run.out_of_memory)) {
             finish_run(x, l, &l->run);
@@ -263,7 +264,7 @@ static int gather_lanes(executor *x)
     }
     for (int i = 0; i < busy; i++) {
         int share = (x->cores + i) / busy;
-        x->lanes[i]->inner_threads = share > 1 ? share : 1;
+        x->lanes[i]->inner = (tb_inner_threads){.threads = share > 1 ? share : 1};
     }
     return busy;
 }
