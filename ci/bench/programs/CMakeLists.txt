@@ -25,8 +25,7 @@ target_link_libraries(sweep_floor PRIVATE tumble_marble HDF5::HDF5 m)
 add_executable(rally_flights rally_flights.c)
 target_link_libraries(rally_flights PRIVATE tumble_rally m)
 
-add_executable(curling_shots curling_shots.c "${root}/ci/tests/curling/reference.c")
-target_include_directories(curling_shots PRIVATE "${root}/ci/tests/curling")
+add_executable(curling_shots curling_shots.c curling_reference.c)
 target_link_libraries(curling_shots PRIVATE tumble_curling m)
 
 add_executable(cairn_stack cairn_stack.c)

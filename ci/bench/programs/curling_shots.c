@@ -7,7 +7,7 @@
 
 #include "curling/presets.h"
 #include "curling/step.h"
-#include "reference.h"
+#include "curling_reference.h"
 #include "stopwatch.h"
 
 enum { STONES_IN_GAME = 128 }; // after which the ice is laid afresh, inside the timing

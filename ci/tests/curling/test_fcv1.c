@@ -1,5 +1,5 @@
 // The event-driven FCV1, against the 1 ms recurrence that defines it.
-#include "reference.h"
+#include "curling_reference.h"
 #include "trial.h"
 
 static const tb_curling_stones empty;

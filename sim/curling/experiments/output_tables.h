@@ -5,7 +5,8 @@
 #include "curling/experiments/stone_numbers.h"
 
 // clang-format off
-static const char *const fate_names[] = {"unthrown", "rest", "through", "wide", "hogged", "removed", NULL};
+static const char *const fate_names[] = {
+    "unthrown", "rest", "through", "wide", "hogged", "removed", NULL};
 static const char *const verdict_names[] = {"solved", "blocked", "unreachable", "no_stone", NULL};
 static const char *const winner_names[] = {"red", "yellow", "none", NULL};
 static const char *const event_names[] = {
@@ -28,8 +29,10 @@ static const char *const event_names[] = {
     {"winner", METRIC(winner), .type = TB_CHOICE, .choices = winner_names, \
      .about = "the team with more points"}, \
     COUNT_METRIC("deliveries", tally.deliveries, "how many stones were thrown"), \
-    COUNT_METRIC("violations", tally.violations, "how many shots were undone for moving a protected stone"), \
-    COUNT_METRIC("unsolved", tally.unsolved, "how many calls had no delivery, and were not thrown"), \
+    COUNT_METRIC("violations", tally.violations, \
+                 "how many shots were undone for moving a protected stone"), \
+    COUNT_METRIC("unsolved", tally.unsolved, \
+                 "how many calls had no delivery, and were not thrown"), \
     COUNT_METRIC("blocked", tally.blocked, "how many calls had another stone in their way")
 
 static const tb_field shot_metrics[] = {
@@ -38,7 +41,8 @@ static const tb_field shot_metrics[] = {
     TIME_METRIC,
     {"hog_to_hog", METRIC(hog_to_hog), "s",
      .about = "the time of the shooter's centre between the hog lines; NaN if it fell short"},
-    {"far_hog_speed", METRIC(far_hog_speed), "m/s", .about = "its speed at the far hog line, or NaN"},
+    {"far_hog_speed", METRIC(far_hog_speed), "m/s",
+     .about = "its speed at the far hog line, or NaN"},
     {"turns", METRIC(turns), .about = "the revolutions that it made"},
     {"curl", METRIC(curl), "m", .about = "how far it ended to the left of the line of its aim"},
     {"distance", METRIC(distance), "m", .about = "the length of its path"},
@@ -79,20 +83,24 @@ static const tb_field game_metrics[] = {
 #define STONE_SERIES(n) \
     {"stone" #n, SERIES(stones[n].position), "m", .components = 2, \
      .about = "its position; NaN until it is placed or thrown"}, \
-    {"stone" #n ".heading", SERIES(stones[n].heading), "rad", .about = "the angle that it has spun"}, \
-    {"stone" #n ".in_play", SERIES(stones[n].in_play), .type = TB_FLAG, .about = "whether it is in play"}
+    {"stone" #n ".heading", SERIES(stones[n].heading), "rad", \
+     .about = "the angle that it has spun"}, \
+    {"stone" #n ".in_play", SERIES(stones[n].in_play), .type = TB_FLAG, \
+     .about = "whether it is in play"}
 
 static const tb_field series_rows[] = {
     {"time", SERIES(time), "s", .about = "the time since the first release"},
     {"end", SERIES(end), .type = TB_INTEGER, .about = "the end, from 1"},
-    {"shooter", SERIES(shooter), .type = TB_INTEGER, .about = "the number of the stone last thrown"},
+    {"shooter", SERIES(shooter), .type = TB_INTEGER,
+     .about = "the number of the stone last thrown"},
     {"position", SERIES(position), "m", .components = 2, .about = "the shooter's position"},
     {"velocity", SERIES(velocity), "m/s", .components = 2, .about = "the shooter's velocity"},
     {"speed", SERIES(speed), "m/s", .about = "the shooter's speed"},
     {"spin", SERIES(spin), "rad/s", .about = "the shooter's spin"},
     {"sweep", SERIES(sweep), .about = "the effort with which it is being swept"},
     {"momentum", SERIES(momentum), "kg*m/s", .components = 2, .about = "that of all the stones"},
-    {"energy", SERIES(energy), "J", .about = "the kinetic energy of all the stones, with their spin"},
+    {"energy", SERIES(energy), "J",
+     .about = "the kinetic energy of all the stones, with their spin"},
     TB_CURLING_EVERY_STONE(STONE_SERIES),
 };
 

@@ -52,7 +52,8 @@ static void derive_call(void *params)
 #define INTENTS "numbers", "draw", "guard", "takeout", "raise", "freeze"
 static const char *const shot_call_names[] = {INTENTS, NULL};
 static const char *const call_names[] = {INTENTS, "auto", NULL};
-static const char *const ice_names[] = {"pebble", "fcv1", "fast", "slow", "straight", "swingy", NULL};
+static const char *const ice_names[] = {
+    "pebble", "fcv1", "fast", "slow", "straight", "swingy", NULL};
 static const char *const integrator_names[] = {"midpoint", "euler", NULL};
 static const char *const frame_names[] = {"sheet", "digital_curling", NULL};
 static const char *const release_names[] = {"hog", "hack", NULL};
@@ -90,7 +91,7 @@ static const tb_fields placement_fields = TB_FIELDS(placement_rows, tb_curling_p
 #define SPEED "m/s", .range = TB_BETWEEN(1e-3, TB_CURLING_TOP_SPEED), \
     .about = "the speed at release of a shot by numbers, or of a takeout (3.2 m/s by default)"
 #define TARGET "m", .components = 2, .range = TB_BETWEEN(-50, 50), \
-    .about = "where the stone is to rest, from the tee; by default the tee, or 3.5 m short for a guard"
+    .about = "where to rest, from the tee; by default the tee, or 3.5 m short for a guard"
 
 #define ORDER(member) offsetof(tb_curling_order, member)
 static const tb_field order_rows[] = {
@@ -118,9 +119,11 @@ static const tb_fields order_fields = TB_FIELDS(order_rows, tb_curling_order);
     {name ".player", AT(players[team]), .type = TB_CHOICE, .choices = player_names, \
      .about = "who calls the team's shots that are not listed"}, \
     {name ".error.speed", AT(terms.errors[team].speed), "m/s", .range = TB_BETWEEN(0, 1), \
-     .follows = "error.speed", .derive = derive_team_errors, .about = "the team's own error.speed"}, \
+     .follows = "error.speed", .derive = derive_team_errors, \
+     .about = "the team's own error.speed"}, \
     {name ".error.angle", AT(terms.errors[team].angle), "rad", .range = TB_BETWEEN(0, 0.2), \
-     .follows = "error.angle", .derive = derive_team_errors, .about = "the team's own error.angle"}
+     .follows = "error.angle", .derive = derive_team_errors, \
+     .about = "the team's own error.angle"}
 #define POWER_PLAY_ROW(name, team) \
     {name ".power_play_from", AT(terms.power_play_from[team]), .type = TB_INTEGER, \
      .range = TB_BETWEEN(0, 100), .fallback = {6}, \
@@ -140,7 +143,7 @@ static const tb_field shot_params[] = {
 };
 
 static const tb_field end_params[] = {
-#include "curling/experiments/ice_rows.h"
+#include "curling/experiments/ice_rows.h" // NOLINT(readability-duplicate-include)
 #include "curling/experiments/team_rows.h"
     {"play_on", AT(play_on), .type = TB_FLAG,
      .about = "whether the teams finish the end after the listed shots; with none, they always do"},

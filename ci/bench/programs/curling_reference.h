@@ -1,5 +1,5 @@
 // FCV1 as it is defined: every stone in steps of 1 ms, in double precision, with the C library's
-// maths. It shares no code with the product. The benchmark uses it too.
+// maths. It shares no code with the product. The tests use it too.
 #pragma once
 
 #include "curling/model.h"

@@ -1,4 +1,4 @@
-#include "reference.h"
+#include "curling_reference.h"
 
 static const double radius = 0.145;
 static const double step = 1e-3;
