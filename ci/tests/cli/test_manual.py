@@ -48,3 +48,11 @@ def test_the_shards_and_the_profile(tumble):
     profile = {"TUMBLE_PROFILE": "site.yaml"}
     shown = tumble("submit", "bounce.yaml", "--shards", 3, "--dry-run", env=profile).stdout
     assert "module load gcc hdf5" in shown and "--mem=8G --qos=high" in shown
+
+
+def test_the_search_and_the_fits(tumble):
+    tumble.run(blocks(tumble, "fitting.md", "yaml")[0])
+    assert all(0.1 < tilt < 0.2 for tilt in tumble.column("motion.tilt.x"))
+    (tumble.folder / "scenarios").symlink_to(tumble.root / "scenarios")
+    for command in blocks(tumble, "fitting.md", "sh")[0].splitlines():
+        assert "contact." in tumble(*shlex.split(command)[1:]).stdout
