@@ -11,6 +11,7 @@ tumble_layer(analysis
     gates/bounds.c
     gates/checks.c
     gates/comparison.c
+    gates/findings.c
     gates/gate.c
     gates/notes.c
     gates/published.c

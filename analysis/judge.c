@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "analysis/gates/checks.h"
-#include "analysis/gates/comparison.h"
-#include "analysis/gates/notes.h"
+#include "analysis/compiled.h"
+#include "analysis/gates/findings.h"
 #include "analysis/language/text.h"
 #include "analysis/query/answer.h"
 #include "analysis/tabulate.h"
@@ -13,55 +12,6 @@ enum {
     TABLE_ROWS_SHOWN = 40,
     WIDEST_ALIGNED_NAME = 48, // characters
 };
-
-typedef struct {
-    tb_verdicts shown; // in which a published column is one verdict
-    tb_verdict runs;
-    tb_verdicts gates; // in which each of its cells is one
-    size_t counts[TB_OUTCOME_COUNT];
-    tb_words notes;
-} findings;
-
-static void add_gate(tb_hearing *hearing, findings *found, tb_verdict verdict)
-{
-    *TB_APPEND(&hearing->arena, found->gates) = verdict;
-    found->counts[verdict.outcome]++;
-}
-
-static bool hear(tb_hearing *hearing, findings *found)
-{
-    tb_arena *arena = &hearing->arena;
-    const tb_inquiry *inquiry = hearing->study->inquiry;
-    if (!tb_check_runs(hearing, &found->runs)) {
-        return false;
-    }
-    if (found->runs.outcome != TB_PASSED) {
-        *TB_APPEND(arena, found->shown) = found->runs;
-    }
-    for (size_t i = 0; i < inquiry->gates.count; i++) {
-        tb_verdict verdict;
-        if (!tb_check_gate(hearing, &inquiry->gates.items[i], &verdict)) {
-            return false;
-        }
-        *TB_APPEND(arena, found->shown) = verdict;
-        add_gate(hearing, found, verdict);
-    }
-    tb_column_verdicts columns = {0};
-    for (size_t i = 0; i < inquiry->tables.count; i++) {
-        const tb_table *table = &inquiry->tables.items[i];
-        if (table->published && !tb_check_published(hearing, table, &columns)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < columns.count; i++) {
-        *TB_APPEND(arena, found->shown) = columns.items[i].overall;
-        for (size_t k = 0; k < columns.items[i].cells.count; k++) {
-            add_gate(hearing, found, columns.items[i].cells.items[k]);
-        }
-    }
-    found->notes = tb_gather_notes(arena, hearing->study);
-    return tb_trace_ok(hearing->study->trace, hearing->error);
-}
 
 static void print_line(FILE *stream, const char *lead, const char *text)
 {
@@ -147,24 +97,12 @@ static void print_verdicts(const tb_verdicts *verdicts, const tb_judging *judgin
     }
 }
 
-static void print_total(tb_hearing *hearing, const findings *found, bool passed, FILE *stream)
+static void print_total(tb_hearing *hearing, const tb_findings *found, bool passed, FILE *stream)
 {
-    static const char *const fates[] = {"passed", "skipped", "missed as known", "failed"};
     tb_arena *arena = &hearing->arena;
-    tb_words parts = {0};
-    *TB_APPEND(arena, parts) = found->runs.summary;
-    for (size_t i = 0; i < TB_OUTCOME_COUNT; i++) {
-        if (found->counts[i]) {
-            *TB_APPEND(arena, parts) = tb_arena_format(
-                arena, "%s %s", tb_counted(arena, (int64_t)found->counts[i], "gate"), fates[i]);
-        }
-    }
-    if (found->gates.count == 0) {
-        *TB_APPEND(arena, parts) = "no gates";
-    }
     print_line(
         stream, passed ? "PASSED " : "FAILED ",
-        tb_arena_format(arena, "%s: %s", hearing->study->path, tb_words_join(arena, &parts, ", ")));
+        tb_arena_format(arena, "%s: %s", hearing->study->path, tb_findings_text(arena, found)));
 }
 
 // CI servers know no expected failure, and show a known miss as skipped.
@@ -180,7 +118,7 @@ static void add_case(tb_arena *arena, tb_junit *junit, const tb_verdict *verdict
                       tb_words_join(arena, &verdict->details, "\n"));
 }
 
-static void add_suite(tb_hearing *hearing, const findings *found, tb_junit *junit)
+static void add_suite(tb_hearing *hearing, const tb_findings *found, tb_junit *junit)
 {
     tb_junit_add_suite(junit, hearing->study->path);
     add_case(&hearing->arena, junit, &found->runs);
@@ -192,10 +130,10 @@ static void add_suite(tb_hearing *hearing, const findings *found, tb_junit *juni
 bool tb_judge(const tb_study *study, const tb_judging *judging, bool *passed, tb_error *error)
 {
     tb_hearing hearing = {.study = study, .rerun = judging->rerun, .error = error};
-    findings found = {0};
+    tb_findings found = {0};
     bool heard =
-        hear(&hearing, &found) && (judging->quiet || print_tables(&hearing, judging->stream));
-    *passed = heard && found.runs.outcome == TB_PASSED && found.counts[TB_FAILED] == 0;
+        tb_hear(&hearing, &found) && (judging->quiet || print_tables(&hearing, judging->stream));
+    *passed = heard && found.passed;
     if (heard) {
         print_verdicts(&found.shown, judging);
         for (size_t i = 0; !judging->quiet && i < found.notes.count; i++) {

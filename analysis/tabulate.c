@@ -35,9 +35,7 @@ static int written_decimals(const char *text)
     return text[decimals] ? -1 : (int)decimals;
 }
 
-// Computed values line up with published ones, and have one place more than either those or their
-// tolerance need.
-static int decimals_beside(const tb_published *published, size_t column)
+int tb_decimals_beside(const tb_published *published, size_t column)
 {
     int most = 0;
     for (size_t row = 0; row < published->rows; row++) {
@@ -59,7 +57,7 @@ static int decimals_beside(const tb_published *published, size_t column)
     return most < MOST_DECIMALS ? most + 1 : -1;
 }
 
-static bool has_cells(const tb_published *published, size_t column)
+bool tb_has_published_cells(const tb_published *published, size_t column)
 {
     for (size_t row = 0; row < published->rows; row++) {
         if (published->cells[row * published->width + column].text) {
@@ -74,10 +72,10 @@ static void lay_out(layout *sheet, const tb_columns *columns)
     const tb_published *published = sheet->published;
     for (size_t i = 0; i < columns->count; i++) {
         tb_column column = columns->items[i];
-        bool compared = published && i > 0 && has_cells(published, i);
+        bool compared = published && i > 0 && tb_has_published_cells(published, i);
         *TB_APPEND(&sheet->arena, sheet->columns) = column;
         *TB_APPEND(&sheet->arena, sheet->plan) =
-            (sheet_column){i, false, compared ? decimals_beside(published, i) : -1};
+            (sheet_column){i, false, compared ? tb_decimals_beside(published, i) : -1};
         if (compared) {
             *TB_APPEND(&sheet->arena, sheet->columns) =
                 (tb_column){.name = "published", .unit = "1", .type = column.type};
@@ -89,8 +87,7 @@ static void lay_out(layout *sheet, const tb_columns *columns)
     sheet->shown = TB_NEW(&sheet->arena, const char *, sheet->plan.count);
 }
 
-// A value with a unit of its own is shown in SI, as the computed one is.
-static const char *published_text(tb_arena *scratch, const tb_published_cell *cell, bool is_text)
+const char *tb_published_text(tb_arena *scratch, const tb_published_cell *cell, bool is_text)
 {
     if (!cell->text) {
         return "";
@@ -124,7 +121,7 @@ static void fill_row(layout *sheet, tb_arena *scratch, const tb_row *row, size_t
                     : &published->cells[match * published->width + column->source];
             sheet->shown[i] = tb_arena_format(
                 scratch, "%s%s", mark_for(cell, published->known_miss[column->source], row, value),
-                published_text(scratch, cell, sheet->columns.items[i].type == TB_CHOICE));
+                tb_published_text(scratch, cell, sheet->columns.items[i].type == TB_CHOICE));
         } else if (column->decimals >= 0) {
             sheet->shown[i] =
                 tb_arena_format(scratch, "%s", tb_number_fixed(value, column->decimals).text);

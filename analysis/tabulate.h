@@ -15,3 +15,10 @@ typedef struct {
 
 // Prints the rows and closes them. Sets `left_out` to the number beyond the limit.
 bool tb_tabulate(const tb_tabulation *how, tb_rows *rows, int64_t *left_out, tb_error *error);
+
+bool tb_has_published_cells(const tb_published *published, size_t column);
+// Computed values line up with published ones, and have one decimal place more than either those or
+// their tolerance need. It is -1 where six digits serve better.
+int tb_decimals_beside(const tb_published *published, size_t column);
+// A value with a unit of its own is shown in SI, as the computed one is.
+const char *tb_published_text(tb_arena *scratch, const tb_published_cell *cell, bool is_text);

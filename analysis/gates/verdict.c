@@ -43,12 +43,13 @@ void tb_evidence_add(tb_hearing *hearing, tb_evidence *evidence, const tb_row *r
     evidence->rows++;
     double value = row->values[evidence->column];
     tb_finding finding = row->origin.flaw ? TB_UNKNOWN : tb_bounds_test(bounds, value);
+    tb_exhibit *extreme = finding == TB_MET ? &evidence->worst : &evidence->furthest;
+    if (finding != TB_UNKNOWN &&
+        (!extreme->row ||
+         tb_bounds_strain(bounds, value) > tb_bounds_strain(&extreme->bounds, extreme->value))) {
+        keep(hearing, evidence, extreme, row, bounds);
+    }
     if (finding == TB_MET) {
-        const tb_exhibit *worst = &evidence->worst;
-        if (!worst->row ||
-            tb_bounds_strain(bounds, value) > tb_bounds_strain(&worst->bounds, worst->value)) {
-            keep(hearing, evidence, &evidence->worst, row, bounds);
-        }
         return;
     }
     // The first that nothing excuses is always shown, in the last place if the others are taken.
@@ -155,7 +156,10 @@ tb_verdict tb_evidence_verdict(tb_hearing *hearing, const tb_evidence *evidence,
     const tb_exhibit *any = evidence->misses ? &evidence->shown[0] : &evidence->worst;
     const char *rows =
         tb_counted(arena, evidence->rows, any->origin.run == TB_NO_RUN ? "group" : "run");
-    tb_verdict verdict = {.name = name};
+    tb_verdict verdict = {.name = name,
+                          .decisive = evidence->misses ? evidence->furthest : evidence->worst};
+    verdict.column =
+        verdict.decisive.row ? &evidence->query->columns.items[evidence->column] : NULL;
     if (evidence->misses == 0) {
         verdict.summary = pass_summary(arena, evidence, rows);
         return verdict;

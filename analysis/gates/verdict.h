@@ -8,11 +8,22 @@
 // From the best to the worst.
 typedef enum { TB_PASSED, TB_SKIPPED, TB_KNOWN_MISS, TB_FAILED, TB_OUTCOME_COUNT } tb_outcome;
 
+// One row that was tested.
+typedef struct {
+    tb_origin origin;
+    tb_bounds bounds;
+    double value;
+    double *row; // a copy of all of its values
+} tb_exhibit;
+
 typedef struct {
     const char *name;
     tb_outcome outcome;
     const char *summary; // one line
     tb_words details;    // more lines
+    // The row with the least margin, of those that could be tested. Without one, both are zero.
+    tb_exhibit decisive;
+    const tb_column *column;
 } tb_verdict;
 
 typedef TB_LIST(tb_verdict) tb_verdicts;
@@ -24,14 +35,6 @@ typedef struct {
     const char *rerun; // as in tb_judging
     tb_error *error;
 } tb_hearing;
-
-// One row that was tested.
-typedef struct {
-    tb_origin origin;
-    tb_bounds bounds;
-    double value;
-    double *row; // a copy of all of its values
-} tb_exhibit;
 
 enum { TB_EXHIBITS_SHOWN = 5 };
 
@@ -45,7 +48,8 @@ typedef struct {
     int64_t rows, misses;
     bool inexcusable; // by `known_miss`: a NaN, or a failed run
     tb_exhibit shown[TB_EXHIBITS_SHOWN];
-    tb_exhibit worst; // of those that met their bounds
+    tb_exhibit worst;    // of those that met their bounds
+    tb_exhibit furthest; // of those that missed them
 } tb_evidence;
 
 void tb_evidence_add(tb_hearing *hearing, tb_evidence *evidence, const tb_row *row,

@@ -1,0 +1,64 @@
+#include "analysis/gates/findings.h"
+
+#include "analysis/gates/checks.h"
+#include "analysis/gates/comparison.h"
+#include "analysis/gates/notes.h"
+
+static void add_gate(tb_hearing *hearing, tb_findings *found, tb_verdict verdict)
+{
+    *TB_APPEND(&hearing->arena, found->gates) = verdict;
+    found->counts[verdict.outcome]++;
+}
+
+bool tb_hear(tb_hearing *hearing, tb_findings *found)
+{
+    tb_arena *arena = &hearing->arena;
+    const tb_inquiry *inquiry = hearing->study->inquiry;
+    if (!tb_check_runs(hearing, &found->runs)) {
+        return false;
+    }
+    if (found->runs.outcome != TB_PASSED) {
+        *TB_APPEND(arena, found->shown) = found->runs;
+    }
+    for (size_t i = 0; i < inquiry->gates.count; i++) {
+        tb_verdict verdict;
+        if (!tb_check_gate(hearing, &inquiry->gates.items[i], &verdict)) {
+            return false;
+        }
+        *TB_APPEND(arena, found->shown) = verdict;
+        add_gate(hearing, found, verdict);
+    }
+    tb_column_verdicts columns = {0};
+    for (size_t i = 0; i < inquiry->tables.count; i++) {
+        const tb_table *table = &inquiry->tables.items[i];
+        if (table->published && !tb_check_published(hearing, table, &columns)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < columns.count; i++) {
+        *TB_APPEND(arena, found->shown) = columns.items[i].overall;
+        for (size_t k = 0; k < columns.items[i].cells.count; k++) {
+            add_gate(hearing, found, columns.items[i].cells.items[k]);
+        }
+    }
+    found->notes = tb_gather_notes(arena, hearing->study);
+    found->passed = found->runs.outcome == TB_PASSED && found->counts[TB_FAILED] == 0;
+    return tb_trace_ok(hearing->study->trace, hearing->error);
+}
+
+const char *tb_findings_text(tb_arena *arena, const tb_findings *found)
+{
+    static const char *const fates[] = {"passed", "skipped", "missed as known", "failed"};
+    tb_words parts = {0};
+    *TB_APPEND(arena, parts) = found->runs.summary;
+    for (size_t i = 0; i < TB_OUTCOME_COUNT; i++) {
+        if (found->counts[i]) {
+            *TB_APPEND(arena, parts) = tb_arena_format(
+                arena, "%s %s", tb_counted(arena, (int64_t)found->counts[i], "gate"), fates[i]);
+        }
+    }
+    if (found->gates.count == 0) {
+        *TB_APPEND(arena, parts) = "no gates";
+    }
+    return tb_words_join(arena, &parts, ", ");
+}

@@ -1,0 +1,20 @@
+// All that judging a trace finds, as data.
+#pragma once
+
+#include "analysis/gates/verdict.h"
+
+// Both lists hold the scenario's gates in order, and then its published values.
+typedef struct {
+    tb_verdicts shown; // a published column is one verdict; `runs` comes first if it failed
+    tb_verdict runs;
+    tb_verdicts gates; // each published cell is one
+    size_t counts[TB_OUTCOME_COUNT];
+    tb_words notes;
+    bool passed;
+} tb_findings;
+
+// Fills in `found`, which is zero. False if the trace cannot answer.
+bool tb_hear(tb_hearing *hearing, tb_findings *found);
+
+// "9 of 9 runs ok, 2 gates passed, 1 gate failed".
+const char *tb_findings_text(tb_arena *arena, const tb_findings *found);
