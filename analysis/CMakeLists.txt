@@ -35,5 +35,28 @@ tumble_layer(analysis
     query/summary.c
     query/totals.c
     query/trace_rows.c
+    report/charts.c
+    report/drawing.c
+    report/fields.c
+    report/figure.c
+    report/heat_map.c
+    report/histogram.c
+    report/html.c
+    report/lines.c
+    report/margin.c
+    report/page_plots.c
+    report/page_provenance.c
+    report/page_runs.c
+    report/page_tables.c
+    report/page_verdicts.c
+    report/plot.c
+    report/points.c
+    report/recordings.c
+    report/report.c
+    report/script.c
+    report/site.c
+    report/suggest.c
+    report/summary.c
+    report/trajectories.c
   USES trace
   LIBRARIES GSL::gsl m)

@@ -4,6 +4,7 @@
 #include "analysis/gates/gate.h"
 #include "analysis/gates/published.h"
 #include "analysis/inquiry.h"
+#include "analysis/report/plot.h"
 
 typedef struct {
     const char *name;
@@ -11,10 +12,13 @@ typedef struct {
     const tb_published *published; // or NULL
 } tb_table;
 
+typedef TB_LIST(tb_plot) tb_plots;
+
 struct tb_inquiry {
     tb_vocabulary vocabulary;
     TB_LIST(tb_gate) gates;
     TB_LIST(tb_table) tables;
+    tb_plots plots;
 };
 
 // NULL after a mistake, if there is no table of that name.

@@ -74,15 +74,16 @@ static tb_table compile_table(tb_inquiry *inquiry, const tb_table_spec *spec, tb
     return table;
 }
 
-static void check_plot(tb_inquiry *inquiry, const tb_plot_spec *spec, tb_mistakes *mistakes)
+static void add_plot(tb_inquiry *inquiry, const tb_header *header, const tb_plot_spec *spec,
+                     tb_mistakes *mistakes)
 {
-    const tb_query *source;
-    if (find_source(inquiry, &spec->from, &source, mistakes)) {
-        tb_query_draft draft =
-            tb_query_begin(&inquiry->vocabulary, mistakes, source, &spec->where, &spec->by);
-        tb_compile_column(draft.scope, &spec->x);
-        tb_compile_column(draft.scope, &spec->y);
-        tb_compile_column(draft.scope, &spec->colour);
+    const tb_table *from =
+        spec->from.text ? tb_inquiry_table(inquiry, &spec->from, mistakes) : NULL;
+    if (!spec->from.text || (from && from->query)) {
+        tb_plot plot = tb_plot_compile(&inquiry->vocabulary, header, spec,
+                                       from ? from->query : NULL, mistakes);
+        plot.published = from ? from->published : NULL;
+        *TB_APPEND(inquiry->vocabulary.arena, inquiry->plots) = plot;
     }
 }
 
@@ -107,7 +108,7 @@ tb_inquiry *tb_inquiry_compile(tb_arena *arena, const tb_questions *questions,
         *TB_APPEND(arena, inquiry->tables) = table;
     }
     for (size_t i = 0; i < questions->plots.count; i++) {
-        check_plot(inquiry, &questions->plots.items[i], mistakes);
+        add_plot(inquiry, header, &questions->plots.items[i], mistakes);
     }
     tb_check_unused_lets(&inquiry->vocabulary, mistakes);
     return mistakes->count == mistakes_before ? inquiry : NULL;

@@ -36,10 +36,28 @@ typedef struct {
     const tb_published_spec *published; // or NULL
 } tb_table_spec;
 
+typedef enum {
+    TB_PLOT_LINE,
+    TB_PLOT_SCATTER,
+    TB_PLOT_HISTOGRAM,
+    TB_PLOT_HEAT_MAP,
+    TB_PLOT_TRAJECTORY,
+    TB_PLOT_FIELD,
+    TB_PLOT_ANY, // whichever suits
+} tb_plot_kind;
+
+// By tb_plot_kind, with NULL for TB_PLOT_ANY.
+extern const char *const tb_plot_kind_names[];
+
 typedef struct {
     tb_phrase name; // always written
-    tb_phrase x, y, colour, where, from;
+    tb_plot_kind kind;
+    tb_phrase x, y, colour, low, high, field, where, from;
     tb_phrases by;
+    tb_phrase labels[3]; // of x, y and colour
+    bool log[3];         // the same
+    tb_phrase bins, frame;
+    size_t bin_count, frame_index; // their values, or 0
 } tb_plot_spec;
 
 // Within each list, names differ.

@@ -106,6 +106,7 @@ add_executable(tumble
   cli/info.c
   cli/main.c
   cli/merge.c
+  cli/report.c
   cli/run.c
   cli/schema.c
   cli/submit.c

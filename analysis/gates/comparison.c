@@ -69,6 +69,17 @@ static void absorb(tb_arena *arena, tb_verdict *overall, const tb_verdict *cell,
     }
 }
 
+static void adopt_if_decisive(tb_verdict *overall, const tb_verdict *cell)
+{
+    const tb_exhibit *own = &cell->decisive;
+    const tb_exhibit *held = &overall->decisive;
+    if (cell->column && (!overall->column || tb_bounds_strain(&own->bounds, own->value) >
+                                                 tb_bounds_strain(&held->bounds, held->value))) {
+        overall->decisive = *own;
+        overall->column = cell->column;
+    }
+}
+
 static tb_column_verdict weigh_column(tb_hearing *hearing, const tb_table *table,
                                       const tb_evidence *evidence, size_t index)
 {
@@ -95,6 +106,7 @@ static tb_column_verdict weigh_column(tb_hearing *hearing, const tb_table *table
         tb_verdict_annotate(hearing, &verdict, known_miss, published->source);
         *TB_APPEND(arena, result.cells) = verdict;
         counts[verdict.outcome]++;
+        adopt_if_decisive(&result.overall, &verdict);
         const tb_exhibit *own = &evidence[cell].worst;
         if (verdict.outcome == TB_PASSED &&
             (!worst || tb_bounds_strain(&own->bounds, own->value) >

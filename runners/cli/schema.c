@@ -46,7 +46,9 @@ static const char *const definitions[] = {
     "'plot': {'type': 'object', 'required': ['name'], 'additionalProperties': false,",
     "  'properties': {",
     "  'name': @value, 'x': @value, 'y': @value, 'colour': @value, 'where': @value, 'by': @names,",
-    "  'from': @value}}",
+    "  'low': @value, 'high': @value, 'field': @value, 'frame': @value, 'bins': @value,",
+    "  'kind': {'enum': ['line', 'scatter', 'histogram', 'heat_map', 'trajectory', 'field']},",
+    "  'log': @names, 'labels': @mapping, 'from': @value}}",
 };
 
 static const char *const properties[] = {

@@ -115,7 +115,7 @@ const char *tb_run_command_for(const tb_arguments *arguments, const char *path)
     return command;
 }
 
-static bool is_judgeable(const tb_study *study, tb_error *error)
+bool tb_is_judgeable(const tb_study *study, tb_error *error)
 {
     const tb_selection *selection = &tb_trace_header(study->trace)->selection;
     return selection->kind != TB_ONE_SHARD ||
@@ -140,7 +140,7 @@ void tb_verdicts_judge(tb_verdicts *verdicts, const char *path, const char *gate
     tb_error error;
     bool passed = false;
     if (tb_study_open(&open, path, gates, &arguments->mistakes, &error) &&
-        is_judgeable(&open.study, &error) && tb_judge(&open.study, &judging, &passed, &error)) {
+        tb_is_judgeable(&open.study, &error) && tb_judge(&open.study, &judging, &passed, &error)) {
         verdicts->judged++;
         verdicts->passed += passed;
         worsen(verdicts, passed ? TB_EXIT_OK : TB_EXIT_FAILED);

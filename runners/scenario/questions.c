@@ -1,5 +1,6 @@
 #include "runners/scenario/questions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "runners/input/yaml.h"
@@ -144,21 +145,55 @@ static void add_table(tb_arena *arena, tb_questions *questions, const tb_node *i
     }
 }
 
+// 0 if it is unwritten.
+static size_t read_whole_number(const tb_phrase *phrase, size_t least, size_t most,
+                                tb_mistakes *mistakes)
+{
+    if (!phrase->text) {
+        return 0;
+    }
+    char *end;
+    size_t value = strtoul(phrase->text, &end, 10);
+    if (*end || end == phrase->text || value < least || value > most) {
+        tb_mistake_at(mistakes, phrase->place, "this must be a whole number from %zu to %zu", least,
+                      most);
+        return 0;
+    }
+    return value;
+}
+
 static void add_plot(tb_arena *arena, tb_questions *questions, const tb_node *item, tb_phrase name,
                      tb_mistakes *mistakes)
 {
+    enum { MOST_BINS = 1000, LAST_FRAME = 1000000 };
+    static const char *const axes[] = {"x", "y", "colour", NULL};
+    tb_phrase kind = tb_phrase_under(item, "kind", mistakes);
     tb_plot_spec plot = {
         .name = name,
-        .x = tb_phrase_needed(item, "x", "a plot", mistakes),
-        .y = tb_phrase_needed(item, "y", "a plot", mistakes),
+        .kind = (tb_plot_kind)tb_choice_of(&kind, tb_plot_kind_names, TB_PLOT_ANY, mistakes),
+        .x = tb_phrase_under(item, "x", mistakes),
+        .y = tb_phrase_under(item, "y", mistakes),
         .colour = tb_phrase_under(item, "colour", mistakes),
+        .low = tb_phrase_under(item, "low", mistakes),
+        .high = tb_phrase_under(item, "high", mistakes),
+        .field = tb_phrase_under(item, "field", mistakes),
         .where = tb_phrase_under(item, "where", mistakes),
         .from = tb_phrase_under(item, "from", mistakes),
         .by = tb_phrases_under(arena, item, "by", mistakes),
+        .bins = tb_phrase_under(item, "bins", mistakes),
+        .frame = tb_phrase_under(item, "frame", mistakes),
     };
-    if (plot.x.text && plot.y.text) {
-        *TB_APPEND(arena, questions->plots) = plot;
+    plot.bin_count = read_whole_number(&plot.bins, 1, MOST_BINS, mistakes);
+    plot.frame_index = read_whole_number(&plot.frame, 0, LAST_FRAME, mistakes);
+    const tb_node *labels = tb_expect_keys(tb_node_get(item, "labels"), axes, "'labels'", mistakes);
+    for (size_t i = 0; axes[i]; i++) {
+        plot.labels[i] = tb_phrase_under(labels, axes[i], mistakes);
     }
+    tb_phrases logarithmic = tb_phrases_under(arena, item, "log", mistakes);
+    for (size_t i = 0; i < logarithmic.count; i++) {
+        plot.log[tb_choice_of(&logarithmic.items[i], axes, 0, mistakes)] = true;
+    }
+    *TB_APPEND(arena, questions->plots) = plot;
 }
 
 static void read_list(tb_arena *arena, tb_questions *questions, const tb_node *root,
@@ -194,8 +229,9 @@ tb_questions tb_read_questions(tb_arena *arena, const tb_node *root, tb_mistakes
                                             "source", "known_miss", NULL};
     static const char *const table_keys[] = {"name", "columns",   "where", "by",
                                              "from", "published", NULL};
-    static const char *const plot_keys[] = {"name",  "x",  "y",    "colour",
-                                            "where", "by", "from", NULL};
+    static const char *const plot_keys[] = {"name",  "kind",  "x",     "y",    "colour", "low",
+                                            "high",  "field", "frame", "bins", "log",    "labels",
+                                            "where", "by",    "from",  NULL};
     static const list_kind kinds[] = {{"gates", "a gate", gate_keys, add_gate},
                                       {"tables", "a table", table_keys, add_table},
                                       {"plots", "a plot", plot_keys, add_plot}};

@@ -1,0 +1,48 @@
+// The page of one trace while it is being written, and its sections.
+#pragma once
+
+#include "analysis/compiled.h"
+#include "analysis/gates/findings.h"
+#include "analysis/report/report.h"
+#include "analysis/report/site.h"
+
+enum { TB_GROUP_RUNS_CITED = 5 };
+
+// A row of a table that stands for many runs.
+typedef struct {
+    const char *name;
+    int64_t runs;
+    TB_LIST(int64_t) first; // of them
+} tb_cited_group;
+
+typedef struct {
+    tb_hearing hearing; // whose arena is the page's
+    tb_findings found;
+    const tb_study *study;
+    const tb_report_commands *commands;
+    const char *title;
+
+    tb_site *site;
+    const char *file, *runs_file;
+    FILE *out;
+
+    // What the page links to, and so what its page of runs must show.
+    TB_LIST(int64_t) cited_runs;
+    TB_LIST(tb_cited_group) cited_groups;
+} tb_page;
+
+// These return the address at which it will be shown.
+const char *tb_cite_run(tb_page *page, int64_t run);
+const char *tb_cite_group(tb_page *page, tb_cited_group group);
+
+// A table of verdicts, with or without the details that only the page can link to.
+void tb_write_verdicts(tb_page *page, FILE *out, const tb_verdicts *verdicts, bool in_full);
+
+// Those that can fail leave the cause in the hearing's error.
+bool tb_write_tables(tb_page *page);
+bool tb_write_plots(tb_page *page, bool can_draw);
+void tb_write_provenance(tb_page *page);
+// The whole of the page of runs. It comes last, when all have been cited.
+void tb_write_runs(tb_page *page, FILE *out);
+// The trace's part of the Markdown summary.
+bool tb_write_summary(tb_page *page, FILE *out);

@@ -1,0 +1,75 @@
+// The figures of a page, each an SVG file of its own.
+#include "analysis/report/charts.h"
+#include "analysis/report/drawing.h"
+#include "analysis/report/html.h"
+#include "analysis/report/page.h"
+#include "analysis/report/suggest.h"
+
+static bool write_figure(tb_page *page, tb_arena *arena, const tb_figure *figure, long long number)
+{
+    FILE *out = page->out;
+    const char *file = NULL;
+    tb_html(out, "<figure id=\"figure-%lld\">", number);
+    if (!tb_figure_is_empty(figure)) {
+        tb_draft draft;
+        tb_drawing_plan plan;
+        bool drawn = tb_draw(arena, figure, tb_draft_begin(&draft), &plan, page->hearing.error);
+        const char *svg = tb_draft_finish(&draft, arena);
+        file = tb_site_name(page->site, page->file, figure->title, "svg");
+        if (!drawn || !tb_site_add(page->site, file, svg, page->hearing.error)) {
+            return false;
+        }
+        tb_html(out, "<img src=\"%s\" width=\"%lld\" height=\"%lld\" alt=\"%s against %s\">", file,
+                (long long)plan.width, (long long)plan.height, figure->y.label, figure->x.label);
+    }
+    tb_html(out, "<figcaption><b>Figure %lld. %s.</b> %s", number, figure->title,
+            tb_words_join(arena, &figure->caption, " "));
+    if (file) {
+        tb_html(out, " <a class=\"export\" href=\"%s\" download>SVG</a>", file);
+    }
+    fputs("</figcaption></figure>\n", out);
+    return true;
+}
+
+static bool write_plot(tb_page *page, const tb_plot *plot, long long *number)
+{
+    tb_arena arena = {0};
+    tb_figures figures = {0};
+    bool ok = true;
+    if (tb_hearing_can_answer(&page->hearing, plot->query)) {
+        ok = tb_chart(&arena, page->study, plot, &figures, page->hearing.error);
+    } else {
+        tb_figure_say(&arena, tb_figure_add(&arena, &figures, plot->spec->name.text),
+                      "It needs all of the runs.");
+    }
+    for (size_t i = 0; ok && i < figures.count; i++) {
+        if (plot->spec->where.text) {
+            tb_figure_say(&arena, &figures.items[i], "Only where %s.", plot->spec->where.text);
+        }
+        ok = write_figure(page, &arena, &figures.items[i], ++*number);
+    }
+    tb_arena_clear(&arena);
+    return ok;
+}
+
+bool tb_write_plots(tb_page *page, bool can_draw)
+{
+    if (!can_draw) {
+        tb_html(page->out, "<p>None were drawn: %s.</p>\n", tb_drawing_advice);
+        return true;
+    }
+    tb_plots plots = page->study->inquiry->plots;
+    if (!plots.count) {
+        plots = tb_suggest_plots(page->study);
+        tb_html(page->out, "<p class=\"aside\">The scenario names no <code>plots</code>%s.</p>\n",
+                plots.count ? ", so these were chosen for it" : "");
+    }
+    fputs("<div class=\"figures\">\n", page->out);
+    bool ok = true;
+    long long number = 0;
+    for (size_t i = 0; ok && i < plots.count; i++) {
+        ok = write_plot(page, &plots.items[i], &number);
+    }
+    fputs("</div>\n", page->out);
+    return ok;
+}

@@ -1,0 +1,233 @@
+// The tables of a page, beside their published values. Each cell leads to its run.
+#include <string.h>
+
+#include "analysis/gates/run_text.h"
+#include "analysis/language/number.h"
+#include "analysis/query/answer.h"
+#include "analysis/report/figure.h"
+#include "analysis/report/html.h"
+#include "analysis/report/page.h"
+#include "analysis/tabulate.h"
+
+enum { ROWS_SHOWN = 100 }; // beside one for each published row
+
+typedef struct {
+    double *values; // NULL for a published row that the table lacks
+    tb_origin origin;
+    size_t match; // the published row, or TB_NOT_FOUND
+    tb_cited_group group;
+    const char *address;
+} shown_row;
+
+typedef struct {
+    tb_page *page;
+    tb_arena *arena;
+    const tb_table *table;
+    TB_LIST(shown_row) rows;
+    int64_t left_out;
+} excerpt;
+
+static bool gather_rows(excerpt *self)
+{
+    const tb_query *query = self->table->query;
+    const tb_published *published = self->table->published;
+    size_t width = query->outputs.count + query->keys.count;
+    bool *seen = TB_NEW(self->arena, bool, published ? published->rows : 0);
+    int64_t others = 0;
+    tb_rows *rows = tb_study_answer(self->page->study, query);
+    tb_row row;
+    for (rows->rewind(rows); rows->next(rows, &row);) {
+        size_t match = published ? tb_published_find(published, row.values[0]) : TB_NOT_FOUND;
+        if (row.undecided || ((match == TB_NOT_FOUND || seen[match]) && ++others > ROWS_SHOWN)) {
+            continue;
+        }
+        if (match != TB_NOT_FOUND) {
+            seen[match] = true;
+        }
+        double *values =
+            memcpy(TB_NEW(self->arena, double, width), row.values, width * sizeof(double));
+        *TB_APPEND(self->arena, self->rows) =
+            (shown_row){.values = values, .origin = row.origin, .match = match};
+    }
+    for (size_t i = 0; published && i < published->rows; i++) {
+        if (!seen[i]) {
+            *TB_APPEND(self->arena, self->rows) = (shown_row){.match = i};
+        }
+    }
+    self->left_out = others > ROWS_SHOWN ? others - ROWS_SHOWN : 0;
+    return rows->close(rows, self->page->hearing.error);
+}
+
+// Finds the first runs of each group, by asking the table's question again without its aggregates.
+static bool find_members(excerpt *self)
+{
+    tb_query members = *self->table->query;
+    size_t first_key = members.outputs.count;
+    members.per_group = false;
+    members.aggregates.count = members.outputs.count = 0;
+    int64_t wanted = 0;
+    for (size_t i = 0; i < self->rows.count; i++) {
+        int64_t runs = self->rows.items[i].origin.runs;
+        wanted += runs < TB_GROUP_RUNS_CITED ? runs : TB_GROUP_RUNS_CITED;
+    }
+    tb_rows *rows = tb_study_answer(self->page->study, &members);
+    tb_row row;
+    for (rows->rewind(rows); wanted && rows->next(rows, &row);) {
+        for (size_t i = 0; !row.undecided && i < self->rows.count; i++) {
+            shown_row *shown = &self->rows.items[i];
+            size_t k = 0;
+            while (shown->values && k < members.keys.count &&
+                   shown->values[first_key + k] == row.values[k]) {
+                k++;
+            }
+            if (shown->values && k == members.keys.count &&
+                shown->group.first.count < TB_GROUP_RUNS_CITED) {
+                *TB_APPEND(self->arena, shown->group.first) = row.origin.run;
+                wanted--;
+            }
+        }
+    }
+    return rows->close(rows, self->page->hearing.error);
+}
+
+// A row leads to its run, to the runs of its group, or to the table that it was made from.
+static const char *address_of(excerpt *self, shown_row *row)
+{
+    const tb_query *query = self->table->query;
+    if (row->origin.run != TB_NO_RUN) {
+        return tb_cite_run(self->page, row->origin.run);
+    }
+    if (query->from) {
+        const tb_table *tables = self->page->study->inquiry->tables.items;
+        size_t source = 0;
+        while (tables[source].query != query->from) {
+            source++;
+        }
+        return tb_arena_format(self->arena, "#table-%zu", source + 1);
+    }
+    tb_words parts = {0};
+    *TB_APPEND(self->arena, parts) = self->table->name;
+    for (size_t i = 0; i < query->keys.count; i++) {
+        *TB_APPEND(self->arena, parts) = tb_assignment_text(
+            self->arena, &query->key_columns.items[i], row->values[query->outputs.count + i]);
+    }
+    row->group.name = tb_words_join(self->arena, &parts, ", ");
+    row->group.runs = row->origin.runs;
+    return tb_cite_group(self->page, row->group);
+}
+
+static bool is_compared(const tb_table *table, size_t column)
+{
+    return table->published && column > 0 && tb_has_published_cells(table->published, column);
+}
+
+static void write_headings(const excerpt *self, FILE *out)
+{
+    const tb_columns *columns = &self->table->query->columns;
+    fputs("<thead><tr>", out);
+    for (size_t i = 0; i < columns->count; i++) {
+        const tb_column *column = &columns->items[i];
+        fputs(is_compared(self->table, i) ? "<th colspan=\"2\">" : "<th>", out);
+        tb_html(out, "%s</th>", tb_label_with_unit(self->arena, column->name, column->unit));
+    }
+    fputs(self->table->published ? "</tr>\n<tr>" : "", out);
+    for (size_t i = 0; self->table->published && i < columns->count; i++) {
+        fputs(is_compared(self->table, i)
+                  ? "<th class=\"ours\">ours</th><th class=\"published\">published</th>"
+                  : "<td></td>",
+              out);
+    }
+    fputs("</tr></thead>\n", out);
+}
+
+static void write_computed(const excerpt *self, const shown_row *row, size_t index, FILE *out)
+{
+    const tb_table *table = self->table;
+    tb_column column = table->query->columns.items[index];
+    if (!row->values) {
+        const tb_published_cell *key =
+            &table->published->cells[row->match * table->published->width];
+        tb_html(out, "<td>%s</td>",
+                index ? "no row" : tb_published_text(self->arena, key, column.type == TB_CHOICE));
+        return;
+    }
+    column.unit = "1"; // it stands in the heading
+    int decimals = is_compared(table, index) ? tb_decimals_beside(table->published, index) : -1;
+    double value = row->values[index];
+    tb_html(out, "<td><a href=\"%s\">%s</a></td>", row->address,
+            decimals >= 0 ? tb_number_fixed(value, decimals).text
+                          : tb_value_text(self->arena, value, &column));
+}
+
+static void write_published(const excerpt *self, const shown_row *row, size_t index, FILE *out)
+{
+    const tb_published *published = self->table->published;
+    const tb_published_cell *cell = row->match == TB_NOT_FOUND
+                                        ? NULL
+                                        : &published->cells[row->match * published->width + index];
+    fputs("<td class=\"published\">", out);
+    if (cell && cell->text) {
+        tb_finding finding = !row->values || row->origin.flaw
+                                 ? TB_UNKNOWN
+                                 : tb_bounds_test(&cell->bounds, row->values[index]);
+        bool alone = tb_trace_header(self->page->study->trace)->selection.kind == TB_ONE_RUN;
+        if (finding != TB_MET && (row->values || !alone)) {
+            bool known = finding == TB_MISSED && published->known_miss[index];
+            tb_html_badge(out, known ? TB_KNOWN_MISS : TB_FAILED);
+            fputc(' ', out);
+        }
+        bool is_text = self->table->query->columns.items[index].type == TB_CHOICE;
+        tb_html_text(out, tb_published_text(self->arena, cell, is_text));
+    }
+    fputs("</td>", out);
+}
+
+static bool write_table(tb_page *page, const tb_table *table)
+{
+    FILE *out = page->out;
+    excerpt self = {.page = page, .arena = &page->hearing.arena, .table = table};
+    if (!tb_hearing_can_answer(&page->hearing, table->query)) {
+        fputs("<p class=\"aside\">It needs all of the runs.</p>\n", out);
+        return true;
+    }
+    if (!gather_rows(&self) ||
+        (table->query->per_group && !table->query->from && !find_members(&self))) {
+        return false;
+    }
+    fputs("<div class=\"scroll\"><table class=\"numbers\">\n", out);
+    write_headings(&self, out);
+    fputs("<tbody>\n", out);
+    for (size_t i = 0; i < self.rows.count; i++) {
+        shown_row *row = &self.rows.items[i];
+        row->address = row->values ? address_of(&self, row) : NULL;
+        fputs("<tr>", out);
+        for (size_t k = 0; k < table->query->columns.count; k++) {
+            write_computed(&self, row, k, out);
+            if (is_compared(table, k)) {
+                write_published(&self, row, k, out);
+            }
+        }
+        fputs("</tr>\n", out);
+    }
+    fputs("</tbody>\n</table></div>\n", out);
+    if (table->published && table->published->source) {
+        tb_html(out, "<p class=\"aside\">Published values: %s</p>\n", table->published->source);
+    }
+    if (self.left_out) {
+        tb_html(out, "<p class=\"aside\">And %s, which <code>tumble table</code> gives.</p>\n",
+                tb_counted(self.arena, self.left_out, "more row"));
+    }
+    return true;
+}
+
+bool tb_write_tables(tb_page *page)
+{
+    const tb_inquiry *inquiry = page->study->inquiry;
+    bool ok = true;
+    for (size_t i = 0; ok && i < inquiry->tables.count; i++) {
+        tb_html(page->out, "<h3 id=\"table-%lld\">Table %lld. %s</h3>\n", (long long)i + 1,
+                (long long)i + 1, inquiry->tables.items[i].name);
+        ok = write_table(page, &inquiry->tables.items[i]);
+    }
+    return ok;
+}

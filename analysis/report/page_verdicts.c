@@ -1,0 +1,78 @@
+// The gates of a page, each with its margin.
+#include "analysis/language/number.h"
+#include "analysis/report/html.h"
+#include "analysis/report/margin.h"
+#include "analysis/report/page.h"
+
+static const tb_gate_spec *spec_of(const tb_page *page, const tb_verdict *verdict)
+{
+    const tb_inquiry *inquiry = page->study->inquiry;
+    for (size_t i = 0; i < inquiry->gates.count; i++) {
+        if (inquiry->gates.items[i].spec->name.text == verdict->name) {
+            return inquiry->gates.items[i].spec;
+        }
+    }
+    return NULL;
+}
+
+static void write_definition(FILE *out, const tb_gate_spec *spec)
+{
+    tb_html(out, "<small><code>%s</code>", spec->value.text);
+    for (size_t i = 0; i < spec->by.count; i++) {
+        tb_html(out, "%s<code>%s</code>", i ? ", " : " by ", spec->by.items[i].text);
+    }
+    if (spec->where.text) {
+        tb_html(out, " where <code>%s</code>", spec->where.text);
+    }
+    fputs("</small>", out);
+    if (spec->source.text) {
+        tb_html(out, "<small>Source: %s</small>", spec->source.text);
+    }
+}
+
+static void write_margin(tb_page *page, FILE *out, const tb_verdict *verdict)
+{
+    tb_margin margin = tb_margin_of(&page->hearing.arena, verdict);
+    tb_html(out, "<td class=\"margin\">%s", margin.text);
+    if (*margin.text && verdict->decisive.origin.run != TB_NO_RUN) {
+        int64_t run = verdict->decisive.origin.run;
+        tb_html(out, ", in <a href=\"%s\">run&nbsp;%lld</a>", tb_cite_run(page, run),
+                (long long)run);
+    }
+    if (margin.used <= 1) {
+        fprintf(out, "<span class=\"gauge\"><span style=\"width:%.0f%%\"></span></span>",
+                100 * margin.used);
+    }
+    if (isfinite(margin.used)) {
+        int digits = fabs(margin.used - 1) < 0.01 ? 5 : margin.used < 1 ? 2 : 3;
+        tb_html(out, "<small>%s %% of the tolerance</small>",
+                tb_number_brief(tb_number_rounded(100 * margin.used, digits)).text);
+    }
+    fputs("</td>", out);
+}
+
+void tb_write_verdicts(tb_page *page, FILE *out, const tb_verdicts *verdicts, bool in_full)
+{
+    fputs("<table class=\"verdicts\">\n<thead><tr><th>Verdict</th><th>Gate</th><th>Finding</th>"
+          "<th>Least margin</th></tr></thead>\n<tbody>\n",
+          out);
+    for (size_t i = 0; i < verdicts->count; i++) {
+        const tb_verdict *verdict = &verdicts->items[i];
+        const tb_gate_spec *spec = in_full ? spec_of(page, verdict) : NULL;
+        fputs("<tr><td>", out);
+        tb_html_badge(out, verdict->outcome);
+        tb_html(out, "</td><td>%s", verdict->name);
+        if (spec) {
+            write_definition(out, spec);
+        }
+        tb_html(out, "</td><td>%s", verdict->summary);
+        if (in_full && verdict->details.count) {
+            tb_html(out, "<pre>%s</pre>",
+                    tb_words_join(&page->hearing.arena, &verdict->details, "\n"));
+        }
+        fputs("</td>", out);
+        write_margin(page, out, verdict);
+        fputs("</tr>\n", out);
+    }
+    fputs("</tbody>\n</table>\n", out);
+}

@@ -1,0 +1,20 @@
+// Choosing a few runs whose recordings to draw.
+#pragma once
+
+#include "analysis/inquiry.h"
+#include "analysis/report/plot.h"
+
+typedef struct {
+    int64_t run;
+    const double *keys; // its `by` values
+} tb_recording;
+
+typedef struct {
+    TB_LIST(tb_recording) chosen; // evenly spread among the candidates, with the first and last
+    size_t candidates;            // the runs that are selected and recorded
+} tb_recordings;
+
+// Of the runs that the plot selects, at most `most` that have its series or fields. Runs that ended
+// badly are among them, since a recording shows how.
+bool tb_choose_recordings(tb_arena *arena, const tb_study *study, const tb_plot *plot, size_t most,
+                          tb_recordings *recordings, tb_error *error);

@@ -1,0 +1,242 @@
+#include "analysis/report/report.h"
+
+#include <string.h>
+
+#include "analysis/report/drawing.h"
+#include "analysis/report/html.h"
+#include "analysis/report/page.h"
+#include "trace/disk.h"
+
+// What the first page and the summary say of one trace.
+typedef struct {
+    bool passed;
+    const char *row;     // of the table of verdicts
+    const char *trouble; // its gates that did not pass, or ""
+    const char *summary;
+} entry;
+
+struct tb_site_report {
+    tb_arena arena;
+    tb_site *site;
+    const char *index_file;
+    bool can_draw;
+    TB_LIST(entry) entries;
+};
+
+tb_site_report *tb_report_open(const char *folder, tb_error *error)
+{
+    tb_site *site = tb_site_open(folder, error);
+    if (!site) {
+        return NULL;
+    }
+    tb_arena arena = {0};
+    tb_site_report *report = TB_NEW(&arena, tb_site_report, 1);
+    *report = (tb_site_report){.arena = arena,
+                               .site = site,
+                               .index_file = tb_site_name(site, NULL, "index", "html"),
+                               .can_draw = tb_can_draw()};
+    return report;
+}
+
+void tb_report_close(tb_site_report *report)
+{
+    if (report) {
+        tb_site_close(report->site);
+        tb_arena arena = report->arena;
+        tb_arena_clear(&arena);
+    }
+}
+
+const char *tb_report_advice(const tb_site_report *report)
+{
+    return report->can_draw ? NULL : tb_drawing_advice;
+}
+
+static void write_head(tb_page *page)
+{
+    FILE *out = page->out;
+    tb_html_begin(out, page->title);
+    fputs("<nav><a href=\"index.html\">All verdicts</a>", out);
+    fputs(page->study->inquiry->tables.count ? "<a href=\"#tables\">Tables</a>" : "", out);
+    tb_html(out,
+            "<a href=\"#plots\">Plots</a><a href=\"#provenance\">Provenance</a>"
+            "<a href=\"%s\">Runs</a></nav>\n<h1>%s</h1>\n<p>",
+            page->runs_file, page->title);
+    tb_html_badge(out, page->found.passed ? TB_PASSED : TB_FAILED);
+    tb_html(out, " %s</p>\n", tb_findings_text(&page->hearing.arena, &page->found));
+}
+
+static bool write_page(tb_page *page, bool can_draw)
+{
+    FILE *out = page->out;
+    const tb_findings *found = &page->found;
+    write_head(page);
+    if (found->shown.count) {
+        fputs("<h2 id=\"gates\">Gates</h2>\n", out);
+        tb_write_verdicts(page, out, &found->shown, true);
+    }
+    fputs(found->notes.count ? "<h3>Notes from the runs</h3>\n" : "", out);
+    for (size_t i = 0; i < found->notes.count; i++) {
+        tb_html(out, "<p class=\"aside\">%s</p>\n", found->notes.items[i]);
+    }
+    fputs(page->study->inquiry->tables.count ? "<h2 id=\"tables\">Tables</h2>\n" : "", out);
+    if (!tb_write_tables(page)) {
+        return false;
+    }
+    fputs("<h2 id=\"plots\">Plots</h2>\n", out);
+    if (!tb_write_plots(page, can_draw)) {
+        return false;
+    }
+    fputs("<h2 id=\"provenance\">Provenance</h2>\n", out);
+    tb_write_provenance(page);
+    tb_html_end(out);
+    return true;
+}
+
+static bool add_entry(tb_site_report *report, tb_page *page)
+{
+    tb_arena *arena = &page->hearing.arena;
+    const tb_findings *found = &page->found;
+    entry *added = TB_APPEND(&report->arena, report->entries);
+    added->passed = found->passed;
+
+    tb_draft draft;
+    FILE *out = tb_draft_begin(&draft);
+    fputs("<tr><td>", out);
+    tb_html_badge(out, found->passed ? TB_PASSED : TB_FAILED);
+    tb_html(out, "</td><td><a href=\"%s\">%s</a><small>%s · %s</small></td><td>%s</td></tr>\n",
+            page->file, page->title, tb_trace_header(page->study->trace)->experiment,
+            page->study->path, tb_findings_text(arena, found));
+    added->row = tb_draft_finish(&draft, &report->arena);
+
+    tb_verdicts trouble = {0};
+    for (size_t i = 0; i < found->shown.count; i++) {
+        if (found->shown.items[i].outcome >= TB_KNOWN_MISS) {
+            *TB_APPEND(arena, trouble) = found->shown.items[i];
+        }
+    }
+    out = tb_draft_begin(&draft);
+    if (trouble.count) {
+        tb_html(out, "<h3><a href=\"%s#gates\">%s</a></h3>\n", page->file, page->title);
+        tb_write_verdicts(page, out, &trouble, false);
+    }
+    added->trouble = tb_draft_finish(&draft, &report->arena);
+
+    bool ok = tb_write_summary(page, tb_draft_begin(&draft));
+    added->summary = tb_draft_finish(&draft, &report->arena);
+    return ok;
+}
+
+static bool add_pages(tb_site_report *report, tb_page *page)
+{
+    tb_arena *arena = &page->hearing.arena;
+    tb_error *error = page->hearing.error;
+    tb_draft draft;
+    page->out = tb_draft_begin(&draft);
+    bool ok = write_page(page, report->can_draw);
+    const char *text = tb_draft_finish(&draft, arena);
+    if (!ok || !add_entry(report, page)) {
+        return false;
+    }
+    tb_write_runs(page, tb_draft_begin(&draft));
+    const char *runs = tb_draft_finish(&draft, arena);
+    return tb_trace_ok(page->study->trace, error) &&
+           tb_site_add(report->site, page->runs_file, runs, error) &&
+           tb_site_add(report->site, page->file, text, error);
+}
+
+bool tb_report_add(tb_site_report *report, const tb_study *study,
+                   const tb_report_commands *commands, bool *passed, tb_error *error)
+{
+    tb_page page = {.hearing = {.study = study, .rerun = commands->rerun, .error = error},
+                    .study = study,
+                    .commands = commands,
+                    .site = report->site};
+    const char *name = tb_path_name(study->path);
+    name = tb_arena_copy(&page.hearing.arena, name,
+                         strlen(name) - (tb_ends_with(name, ".h5") ? strlen(".h5") : 0));
+    const char *title = tb_trace_header(study->trace)->title;
+    page.title = title && *title ? title : name;
+    page.file = tb_site_name(report->site, NULL, name, "html");
+    page.runs_file = tb_site_name(report->site, page.file, "runs", "html");
+    bool ok = tb_hear(&page.hearing, &page.found) && add_pages(report, &page);
+    *passed = ok && page.found.passed;
+    tb_arena_clear(&page.hearing.arena);
+    return ok;
+}
+
+// Those that failed come first.
+static void put_in_order(tb_site_report *report)
+{
+    entry *entries = report->entries.items;
+    for (size_t i = 0, failed = 0; i < report->entries.count; i++) {
+        entry moved = entries[i];
+        if (!moved.passed) {
+            memmove(&entries[failed + 1], &entries[failed], (i - failed) * sizeof moved);
+            entries[failed++] = moved;
+        }
+    }
+}
+
+static void write_index(const tb_site_report *report, const char *headline, FILE *out)
+{
+    bool troubled = false;
+    tb_html_begin(out, headline);
+    tb_html(out,
+            "<h1>%s</h1>\n<table class=\"verdicts\">\n<thead><tr><th>Verdict</th><th>Scenario</th>"
+            "<th>Runs and gates</th></tr></thead>\n<tbody>\n",
+            headline);
+    for (size_t i = 0; i < report->entries.count; i++) {
+        fputs(report->entries.items[i].row, out);
+        troubled = troubled || *report->entries.items[i].trouble;
+    }
+    fputs("</tbody>\n</table>\n", out);
+    fputs(troubled ? "<h2>Failures and known misses</h2>\n" : "", out);
+    for (size_t i = 0; i < report->entries.count; i++) {
+        fputs(report->entries.items[i].trouble, out);
+    }
+    fputs(
+        "<p class=\"aside export\">For a pull request: <a href=\"summary.md\">summary.md</a></p>\n",
+        out);
+    tb_html_end(out);
+}
+
+// GitHub refuses a comment of more than 65,536 characters.
+static void write_summary(const tb_site_report *report, const char *headline, FILE *out)
+{
+    enum { MOST_BYTES = 65000 };
+    size_t bytes = 0;
+    size_t left_out = 0;
+    fprintf(out, "## %s\n\n", headline);
+    for (size_t i = 0; i < report->entries.count; i++) {
+        const char *summary = report->entries.items[i].summary;
+        bool fits = bytes + strlen(summary) <= MOST_BYTES;
+        fputs(fits ? summary : "", out);
+        bytes += fits ? strlen(summary) : 0;
+        left_out += !fits;
+    }
+    if (left_out) {
+        fprintf(out, "And %zu more in the report.\n", left_out);
+    }
+}
+
+bool tb_report_publish(tb_site_report *report, tb_error *error)
+{
+    put_in_order(report);
+    size_t passed = 0;
+    for (size_t i = 0; i < report->entries.count; i++) {
+        passed += report->entries.items[i].passed;
+    }
+    const char *headline = report->entries.count == 1
+                               ? (passed ? "The scenario passes" : "The scenario fails")
+                               : tb_arena_format(&report->arena, "%zu of %zu scenarios pass",
+                                                 passed, report->entries.count);
+    tb_draft draft;
+    write_summary(report, headline, tb_draft_begin(&draft));
+    const char *summary = tb_draft_finish(&draft, &report->arena);
+    write_index(report, headline, tb_draft_begin(&draft));
+    const char *index = tb_draft_finish(&draft, &report->arena);
+    return tb_site_add(report->site, "summary.md", summary, error) &&
+           tb_site_add(report->site, report->index_file, index, error) &&
+           tb_site_publish(report->site, error);
+}

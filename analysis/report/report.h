@@ -1,0 +1,28 @@
+// A report: a static site and a Markdown summary, made from traces alone. One trace is open at a
+// time, and memory depends on the size of none.
+#pragma once
+
+#include "analysis/inquiry.h"
+
+typedef struct tb_site_report tb_site_report;
+
+// Shell commands, ready to paste.
+typedef struct {
+    const char *rerun;         // as in tb_judging
+    const char *from_trace;    // makes all the runs again, reusing none
+    const char *from_scenario; // the same, from the scenario's own file
+} tb_report_commands;
+
+// Nothing is written to the folder until the report is published.
+tb_site_report *tb_report_open(const char *folder, tb_error *error);
+void tb_report_close(tb_site_report *report); // takes NULL
+
+// NULL if it can draw plots, and otherwise what to install.
+const char *tb_report_advice(const tb_site_report *report);
+
+// Judges a trace as tb_judge does, and makes its pages. After a failure, do not publish.
+bool tb_report_add(tb_site_report *report, const tb_study *study,
+                   const tb_report_commands *commands, bool *passed, tb_error *error);
+
+// Writes index.html, summary.md and the rest, unless one would replace a file that is not its own.
+bool tb_report_publish(tb_site_report *report, tb_error *error);

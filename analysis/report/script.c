@@ -1,0 +1,299 @@
+#include "analysis/report/script.h"
+
+#include <string.h>
+
+#include "analysis/language/mistakes.h"
+
+enum {
+    WIDTH = 560,
+    HEIGHT = 390,
+    FONT_SIZE = 15,
+    CHARACTERS_ACROSS = 62,
+    KEY_ROW_HEIGHT = 23,
+    MOST_SYMBOLS = 60,        // on a line; beyond that they would merge
+    MOST_VECTOR_CELLS = 1600, // beyond that they are drawn as one image
+};
+
+// Okabe and Ito (2008), "Color Universal Design", with a grey for its faint yellow. Groups differ
+// in symbol and dashes too, so nothing rests on colour alone.
+static const char *const distinct[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                       "#e69f00", "#56b4e9", "#000000", "#888888"};
+// Viridis (Smith and van der Walt, 2015), whose lightness rises evenly; and blue to red by way of
+// white, after ColorBrewer's RdBu (Brewer).
+static const char sequential[] = "0 '#440154', 1 '#472d7b', 2 '#3b528b', 3 '#2c728e', 4 '#21918c', "
+                                 "5 '#28ae80', 6 '#5ec962', 7 '#addc30', 8 '#fde725'";
+static const char diverging[] = "0 '#2166ac', 1 '#67a9cf', 2 '#f7f7f7', 3 '#ef8a62', 4 '#b2182b'";
+
+typedef struct {
+    tb_arena *arena;
+    const tb_figure *figure;
+    FILE *out;
+    tb_drawing_plan plan;
+} writer;
+
+static size_t length_of(const char *text)
+{
+    return text ? tb_character_count(text, strlen(text)) : 0;
+}
+
+static const char *ticket(writer *self, const char *text)
+{
+    static const char padding[] = "________________________________________________";
+    const char *head = tb_arena_format(self->arena, "~%zu~", self->plan.texts.count);
+    *TB_APPEND(self->arena, self->plan.texts) = text;
+    int missing = (int)length_of(text) - (int)strlen(head);
+    return tb_arena_format(self->arena, "'%s%.*s'", head, missing > 0 ? missing : 0, padding);
+}
+
+typedef struct {
+    double low, high;
+} range;
+
+static range range_of(const tb_figure_axis *axis, bool tight)
+{
+    if (axis->low > axis->high) {
+        return (range){1, 10};
+    }
+    double low = axis->log ? log10(axis->low) : axis->low;
+    double high = axis->log ? log10(axis->high) : axis->high;
+    double margin = tight ? 0 : 0.04 * (high - low);
+    if (axis->ticks.count && !tight) {
+        margin = low == floor(low) ? 0.5 : margin;
+    } else if (high - low <= 1e-9 * fabs(high) || high - low < 1e-290) { // equal but for rounding
+        margin = fabs(high) < 1e-280 ? 1 : 0.05 * fabs(high);
+    }
+    return axis->log ? (range){pow(10, low - margin), pow(10, high + margin)}
+                     : (range){low - margin, high + margin};
+}
+
+static void write_ticks(writer *self, const char *name, const tb_figure_axis *axis)
+{
+    size_t longest = 0;
+    fprintf(self->out, "set %stics (", name);
+    for (size_t i = 0; i < axis->ticks.count; i++) {
+        const tb_tick *tick = &axis->ticks.items[i];
+        fprintf(self->out, "%s%s %.17g", i ? ", " : "", ticket(self, tick->text), tick->at);
+        longest = length_of(tick->text) > longest ? length_of(tick->text) : longest;
+    }
+    bool crowded = *name == 'x' && (longest + 1) * axis->ticks.count > CHARACTERS_ACROSS - 10;
+    fprintf(self->out, ")%s\n", crowded ? " rotate by 40 right" : "");
+}
+
+// 1, 2 or 5 times a power of ten, for no more than `most` steps.
+static double tick_step(range span, double most)
+{
+    double least = (span.high - span.low) / most;
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+static void write_axis(writer *self, const char *name, const tb_figure_axis *axis, range span,
+                       double most_ticks)
+{
+    FILE *out = self->out;
+    fprintf(out, "set %srange [%.17g:%.17g]\n", name, span.low, span.high);
+    fprintf(out, "set %slabel %s\n", name, ticket(self, axis->label ? axis->label : ""));
+    if (axis->ticks.count) {
+        write_ticks(self, name, axis);
+    } else if (axis->log) {
+        fprintf(out, "set logscale %s\nset format %s '%%g'\n", name, name);
+        if (span.high < 100 * span.low) { // too short for the powers of ten alone
+            fprintf(out,
+                    "set for [e=%.0f:%.0f] for [m in '1 2 3 5 7'] %stics add "
+                    "(sprintf('%%g', m * 10.**e) m * 10.**e)\n",
+                    floor(log10(span.low)), floor(log10(span.high)), name);
+        }
+    } else {
+        double step = tick_step(span, most_ticks);
+        double size = fmax(fabs(span.low), fabs(span.high));
+        int digits = (int)(floor(log10(size)) - floor(log10(step))) + 1;
+        if (*name == 'x' && (digits > 3 || step < 1e-3)) { // long numbers need room
+            step = tick_step(span, most_ticks * 0.6);
+        }
+        fprintf(out, "set %stics %.17g\nset format %s '%%.%dg'\n", name, step, name,
+                digits > 6 ? digits + 1 : 6);
+    }
+}
+
+static void write_colours(writer *self, double most_ticks)
+{
+    const tb_figure *figure = self->figure;
+    range span = range_of(&figure->colour, true);
+    fputs("set palette defined (", self->out);
+    if (figure->palette == TB_CATEGORIES) {
+        const tb_tick *last = &figure->colour.ticks.items[figure->colour.ticks.count - 1];
+        size_t count = (size_t)last->at + 1;
+        span = (range){-0.5, (double)count - 0.5};
+        for (size_t i = 0; count <= TB_COUNT(distinct) && i < count; i++) {
+            // Of two, as of false and true, the first is pale, so that they differ in print too.
+            const char *colour = count != 2 ? distinct[i] : i ? distinct[0] : "#f0d9a8";
+            fprintf(self->out, "%s%zu '%s', %zu '%s'", i ? ", " : "", i, colour, i + 1, colour);
+        }
+        fprintf(self->out, "%s) maxcolors %zu\n", count > TB_COUNT(distinct) ? sequential : "",
+                count > 1 ? count : 2);
+    } else {
+        fprintf(self->out, "%s)\n", figure->palette == TB_DIVERGING ? diverging : sequential);
+    }
+    write_axis(self, "cb", &figure->colour, span, most_ticks);
+}
+
+// Sets the key out under the plot, and returns its height.
+static int write_key(writer *self)
+{
+    size_t entries = 0;
+    size_t longest = 0;
+    for (size_t i = 0; i < self->figure->curves.count; i++) {
+        size_t length = length_of(self->figure->curves.items[i].name);
+        entries += length > 0;
+        longest = length > longest ? length : longest;
+    }
+    size_t columns = CHARACTERS_ACROSS / (longest + 7);
+    columns = columns ? columns : 1;
+    size_t rows = (entries + columns - 1) / columns;
+    if (entries) {
+        fprintf(self->out,
+                "set key bmargin center vertical maxrows %zu Left reverse samplen 2.5 width -1\n",
+                rows);
+    } else {
+        fputs("unset key\n", self->out);
+    }
+    return (int)rows * KEY_ROW_HEIGHT;
+}
+
+static void write_marks(writer *self, size_t index)
+{
+    const tb_curve *curve = &self->figure->curves.items[index];
+    fprintf(self->out, "$curve%zu << END\n", index);
+    for (size_t i = 0; i < curve->marks.count; i++) {
+        const tb_mark *mark = &curve->marks.items[i];
+        if (isnan(mark->y)) {
+            fputc('\n', self->out);
+            continue;
+        }
+        bool spans = isfinite(mark->low) && isfinite(mark->high);
+        double low = spans ? mark->low : mark->y;
+        if (self->figure->y.log && low <= 0) {
+            low = range_of(&self->figure->y, false).low;
+        }
+        fprintf(self->out, "%.17g %.17g %.17g %.17g %.17g\n", mark->x, mark->y, low,
+                spans ? mark->high : mark->y, isnan(mark->colour) ? 0 : mark->colour);
+    }
+    fputs("END\n", self->out);
+}
+
+static void write_curve(writer *self, size_t index, size_t all_marks)
+{
+    static const int symbols[] = {7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 14};
+    static const char *const dashes[] = {"solid", "(10, 4)", "(3, 3)", "(12, 3, 3, 3)", "(6, 6)"};
+    const tb_curve *curve = &self->figure->curves.items[index];
+    FILE *out = self->out;
+    const char *data = tb_arena_format(self->arena, "$curve%zu using 1:", index);
+    const char *colour = distinct[curve->group % TB_COUNT(distinct)];
+    int symbol = symbols[curve->group % TB_COUNT(symbols)];
+    double size = all_marks > 600 ? 0.4 : 0.7;
+    bool dense = curve->marks.count > MOST_SYMBOLS;
+    if (curve->has_intervals && (curve->style == TB_POINTS || curve->marks.count < 3)) {
+        fprintf(out, "%s2:3:4 with yerrorbars lc '%s' lw 1.5 ps 0 notitle, ", data, colour);
+    } else if (curve->has_intervals) {
+        fprintf(out, "%s3:4 with filledcurves fc '%s' fs transparent solid 0.2 noborder notitle, ",
+                data, colour);
+    }
+    if (curve->style == TB_BARS) {
+        fprintf(out, "%s2 with filledcurves closed fc '%s' fs transparent solid 0.35 notitle, ",
+                data, colour);
+    }
+    if (curve->style == TB_PUBLISHED_POINTS) {
+        fprintf(out, "%s2 with points pt 6 ps 1.5 lw 1.3 lc '%s'", data,
+                self->figure->groups > 1 ? "#000000" : distinct[1]);
+    } else if (curve->style == TB_COLOURED_POINTS) {
+        fprintf(out, "%s2:5 with points pt %d ps %g lc palette", data, symbol, size);
+    } else if (curve->style == TB_POINTS) {
+        fprintf(out, "%s2 with points pt %d ps %g lc '%s'", data, symbol, size, colour);
+    } else {
+        bool marked = curve->style == TB_JOINED_POINTS && !dense;
+        fprintf(out, "%s2 with %s lc '%s' lw %g dt %s", data, marked ? "linespoints" : "lines",
+                colour, curve->style == TB_PATH ? 1.3 : 1.7,
+                dashes[curve->group % TB_COUNT(dashes)]);
+        if (marked) {
+            fprintf(out, " pt %d ps 0.7", symbol);
+        }
+    }
+    fprintf(out, " title %s", curve->name ? ticket(self, curve->name) : "''");
+}
+
+static void write_curves(writer *self)
+{
+    size_t all_marks = 0;
+    for (size_t i = 0; i < self->figure->curves.count; i++) {
+        write_marks(self, i);
+        all_marks += self->figure->curves.items[i].marks.count;
+    }
+    fputs("set grid lc '#e4e4e4' lt 1 lw 0.7 back\nplot ", self->out);
+    for (size_t i = 0; i < self->figure->curves.count; i++) {
+        fputs(i ? ", " : "", self->out);
+        write_curve(self, i, all_marks);
+    }
+    fputc('\n', self->out);
+}
+
+static void write_cells(writer *self)
+{
+    const tb_figure *figure = self->figure;
+    fputs("$cells << END\n", self->out);
+    for (size_t i = 0; i < figure->width * figure->height; i++) {
+        if (tb_figure_axis_holds(&figure->colour, figure->cells[i])) {
+            fprintf(self->out, "%.12g", figure->cells[i]);
+        } else {
+            fputs("NaN", self->out);
+        }
+        fputc((i + 1) % figure->width ? ' ' : '\n', self->out);
+    }
+    fprintf(self->out, "END\ndx = %.17e\ndy = %.17e\n",
+            (figure->x.high - figure->x.low) / (double)figure->width,
+            (figure->y.high - figure->y.low) / (double)figure->height);
+    fprintf(self->out,
+            "plot $cells matrix using (%.17e + ($1 + 0.5) * dx):(%.17e + ($2 + 0.5) * dy):",
+            figure->x.low, figure->y.low);
+    bool as_image = figure->width * figure->height > MOST_VECTOR_CELLS && figure->width > 1 &&
+                    figure->height > 1;
+    fputs(as_image ? "3 with image notitle\n"
+                   : "(dx / 2):(dy / 2):3 with boxxyerror fc palette fs solid 1 noborder notitle\n",
+          self->out);
+}
+
+tb_drawing_plan tb_write_script(tb_arena *arena, const tb_figure *figure, FILE *script)
+{
+    enum { FRAME_WIDTH = 350, MARGINS_HEIGHT = 90 }; // of a figure with a colour bar
+    writer self = {.arena = arena, .figure = figure, .out = script, .plan = {WIDTH, HEIGHT, {0}}};
+    double y_ticks = 7;
+    double x_ticks = figure->cells ? 7 : 8;
+    if (figure->to_scale) {
+        double ratio = (double)figure->height / (double)figure->width;
+        self.plan.height = MARGINS_HEIGHT + (int)(FRAME_WIDTH * fmin(fmax(ratio, 0.3), 1.2));
+        y_ticks = fmin(fmax(8 * ratio, 2.5), y_ticks);
+        x_ticks = fmin(fmax(7 / ratio, 2), x_ticks);
+        fprintf(script, "set size ratio %.17g\n", fmin(fmax(ratio, 0.3), 3));
+    }
+    self.plan.height += write_key(&self);
+    fprintf(script,
+            "set terminal svg size %d,%d dynamic noenhanced font 'Helvetica,%d' rounded "
+            "background '#ffffff'\nset encoding utf8\n"
+            "set border %d front lc '#333333'\nset tics nomirror out scale 0.6 tc '#222222'\n",
+            self.plan.width, self.plan.height, FONT_SIZE, figure->cells ? 15 : 3);
+    range y = range_of(&figure->y, figure->y.tight);
+    if (figure->curves.count && figure->curves.items[0].style >= TB_STEPS) {
+        y.low = figure->y.low; // bars stand on the axis
+        y_ticks = fmin(y_ticks, y.high);
+    }
+    write_axis(&self, "x", &figure->x, range_of(&figure->x, figure->x.tight), x_ticks);
+    write_axis(&self, "y", &figure->y, y, y_ticks);
+    if (figure->cells || figure->colour.low <= figure->colour.high) {
+        write_colours(&self, fmax(y_ticks, 4));
+    }
+    if (figure->cells) {
+        write_cells(&self);
+    } else {
+        write_curves(&self);
+    }
+    return self.plan;
+}

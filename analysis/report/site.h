@@ -1,0 +1,37 @@
+// The files of a report. They are gathered out of sight, and put in the folder only when all are
+// ready and none would replace a file that is not the report's own.
+//
+// A file is the report's own if the folder's manifest lists it with the digest that it still has,
+// so one that a user has edited is safe too.
+#pragma once
+
+#include <stdio.h>
+
+#include "core/arena.h"
+
+typedef struct tb_site tb_site;
+
+// Changes nothing yet.
+tb_site *tb_site_open(const char *folder, tb_error *error);
+void tb_site_close(tb_site *site); // takes NULL
+
+// A file name that no other has, even where case is ignored: `stem` if that is not NULL, then the
+// letters and digits of `text`, then `ending`, with dots between. It is safe in a URL as it is.
+const char *tb_site_name(tb_site *site, const char *stem, const char *text, const char *ending);
+
+// A file while it is being written, in memory.
+typedef struct {
+    FILE *stream;
+    char *text;
+    size_t size;
+} tb_draft;
+
+// It must not move until it is finished. As with an arena, running out of memory here aborts.
+FILE *tb_draft_begin(tb_draft *draft);
+// Frees it, and gives its text in `arena`.
+const char *tb_draft_finish(tb_draft *draft, tb_arena *arena);
+
+bool tb_site_add(tb_site *site, const char *name, const char *text, tb_error *error);
+
+// Writes the files, and removes those of an earlier report that this one lacks.
+bool tb_site_publish(tb_site *site, tb_error *error);

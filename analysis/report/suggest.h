@@ -1,0 +1,8 @@
+// Plots for a scenario that names none.
+#pragma once
+
+#include "analysis/compiled.h"
+
+// Published columns against their keys, the results that gates and tables use against what is
+// swept, a few series and every field. They live in the inquiry's arena.
+tb_plots tb_suggest_plots(const tb_study *study);

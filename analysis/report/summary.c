@@ -1,0 +1,94 @@
+// A trace's part of the Markdown summary. It links to nothing, so it can be pasted anywhere.
+#include <string.h>
+
+#include "analysis/query/answer.h"
+#include "analysis/report/html.h"
+#include "analysis/report/margin.h"
+#include "analysis/report/page.h"
+#include "analysis/tabulate.h"
+
+enum { GATES_SHOWN = 40, ROWS_SHOWN = 10 }; // a comment on a pull request has a limit
+
+static void write_text(FILE *out, const char *before, const char *text, const char *after)
+{
+    fputs(before, out);
+    tb_print_text(out, TB_FORMAT_MARKDOWN, text);
+    fputs(after, out);
+}
+
+// The worst come first.
+static void write_gates(tb_page *page, FILE *out)
+{
+    const tb_verdicts *verdicts = &page->found.shown;
+    size_t shown = 0;
+    fputs("| Verdict | Gate | Finding | Least margin |\n|---|---|---|---|\n", out);
+    for (int outcome = TB_FAILED; outcome >= TB_PASSED; outcome--) {
+        for (size_t i = 0; i < verdicts->count && shown < GATES_SHOWN; i++) {
+            const tb_verdict *verdict = &verdicts->items[i];
+            if ((int)verdict->outcome != outcome) {
+                continue;
+            }
+            const char *stress = outcome == TB_FAILED ? "**" : "";
+            fprintf(out, "| %s%s%s", stress, tb_outcome_word(verdict->outcome), stress);
+            write_text(out, " | ", verdict->name, "");
+            write_text(out, " | ", verdict->summary, "");
+            write_text(out, " | ", tb_margin_of(&page->hearing.arena, verdict).text, " |\n");
+            shown++;
+        }
+    }
+    fputc('\n', out);
+    if (shown < verdicts->count) {
+        fprintf(out, "And %zu more in the report.\n\n", verdicts->count - shown);
+    }
+}
+
+static bool write_table(tb_page *page, const tb_table *table, FILE *out)
+{
+    const char *source = table->published->source;
+    write_text(out, "Table ", table->name, "");
+    write_text(out, source ? ", beside values published in: " : "", source ? source : "", "\n\n");
+    tb_tabulation how = {.stream = out,
+                         .format = TB_FORMAT_MARKDOWN,
+                         .columns = &table->query->columns,
+                         .published = table->published,
+                         .most_rows = ROWS_SHOWN};
+    int64_t left_out;
+    bool ok = tb_tabulate(&how, tb_study_answer(page->study, table->query), &left_out,
+                          page->hearing.error);
+    fputc('\n', out);
+    if (ok && left_out) {
+        fprintf(out, "And %s.\n\n", tb_counted(&page->hearing.arena, left_out, "more row"));
+    }
+    return ok;
+}
+
+bool tb_write_summary(tb_page *page, FILE *out)
+{
+    const tb_inquiry *inquiry = page->study->inquiry;
+    tb_html(out, "<details%s><summary>%s: ", page->found.passed ? "" : " open",
+            page->found.passed ? "pass" : "FAIL");
+    for (const char *at = page->title; *at; at += strspn(at, "\n")) { // a blank line would end it
+        size_t length = strcspn(at, "\n");
+        tb_html(out, "%s ", tb_arena_copy(&page->hearing.arena, at, length));
+        at += length;
+    }
+    tb_html(out, "(%s)</summary>\n\n", tb_findings_text(&page->hearing.arena, &page->found));
+    if (page->found.shown.count) {
+        write_gates(page, out);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < inquiry->tables.count; i++) {
+        const tb_table *table = &inquiry->tables.items[i];
+        if (table->published && tb_hearing_can_answer(&page->hearing, table->query)) {
+            ok = write_table(page, table, out);
+        }
+    }
+    const char *hash = tb_trace_result_hash(page->study->trace);
+    write_text(out, "Result hash ", hash ? hash : "pending", "");
+    write_text(out, ", build ", tb_trace_header(page->study->trace)->build,
+               ". To reproduce it:\n\n");
+    fputs("    ", out); // an indented line is code, whatever it holds
+    tb_print_text(out, TB_FORMAT_TEXT, page->commands->from_trace);
+    fputs("\n\n</details>\n\n", out);
+    return ok;
+}

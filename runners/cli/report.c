@@ -1,0 +1,99 @@
+#include "analysis/report/report.h"
+
+#include "runners/cli/commands.h"
+#include "runners/cli/verdict.h"
+#include "runners/cluster/shell.h"
+#include "runners/study.h"
+#include "trace/disk.h"
+
+static const char *fresh(tb_arena *arena, const char *command, const tb_header *header)
+{
+    if (header->selection.kind == TB_ONE_RUN) {
+        command =
+            tb_arena_format(arena, "%s --run %lld", command, (long long)header->selection.index);
+    }
+    return tb_arena_format(arena, "%s --fresh", command);
+}
+
+// A report is read elsewhere, so they call the program by its plain name.
+static tb_report_commands commands_for(const tb_arguments *arguments, const tb_study *study)
+{
+    const tb_header *header = tb_trace_header(study->trace);
+    tb_arena *arena = arguments->arena;
+    const tb_arguments reader = {
+        .arena = arena, .program = "tumble", .command = arguments->command};
+    const char *from_trace = tb_run_command_for(&reader, study->path);
+    const char *from_scenario = tb_run_command_for(
+        &reader, header->files.count ? tb_path_name(header->files.items[0].path) : study->path);
+    for (size_t i = 0; i < header->overrides.count; i++) {
+        from_scenario = tb_arena_format(arena, "%s --set %s", from_scenario,
+                                        tb_shell_word(arena, header->overrides.items[i]));
+    }
+    return (tb_report_commands){from_trace, fresh(arena, from_trace, header),
+                                fresh(arena, from_scenario, header)};
+}
+
+// Returns the exit code.
+static int add_trace(tb_arguments *arguments, tb_site_report *report, const char *path)
+{
+    tb_open_study open;
+    tb_error error;
+    bool passed = false;
+    bool ok = tb_study_open(&open, path, tb_option_value(arguments, "--gates"),
+                            &arguments->mistakes, &error) &&
+              tb_is_judgeable(&open.study, &error);
+    if (ok) {
+        tb_report_commands commands = commands_for(arguments, &open.study);
+        ok = tb_report_add(report, &open.study, &commands, &passed, &error);
+    }
+    int code = passed                                             ? TB_EXIT_OK
+               : ok                                               ? TB_EXIT_FAILED
+               : tb_mistakes_report(&arguments->mistakes, stderr) ? TB_EXIT_BAD_INPUT
+                                                                  : tb_report(&error);
+    tb_study_close(&open);
+    return code;
+}
+
+static int make_report(tb_arguments *arguments)
+{
+    tb_error error;
+    const char *folder = tb_option_value(arguments, "--output");
+    if (!folder || !*folder) {
+        tb_fail(&error, TB_BAD_INPUT, "name a folder for the report, as in -o report");
+        return tb_report(&error);
+    }
+    tb_site_report *report = tb_report_open(folder, &error);
+    if (!report) {
+        return tb_report(&error);
+    }
+    int worst = TB_EXIT_OK;
+    size_t passed = 0;
+    for (size_t i = 0; worst <= TB_EXIT_FAILED && i < arguments->operands.count; i++) {
+        int code = add_trace(arguments, report, arguments->operands.items[i]);
+        passed += code == TB_EXIT_OK;
+        worst = code > worst ? code : worst;
+    }
+    if (worst <= TB_EXIT_FAILED && !tb_report_publish(report, &error)) {
+        worst = tb_report(&error);
+    }
+    if (worst <= TB_EXIT_FAILED) {
+        if (tb_report_advice(report)) {
+            fprintf(stderr, "tumble: no plots were drawn: %s\n", tb_report_advice(report));
+        }
+        printf("%zu of %zu scenarios pass: %s\n", passed, arguments->operands.count,
+               tb_path_join(arguments->arena, folder, "index.html"));
+    }
+    tb_report_close(report);
+    return worst;
+}
+
+static const tb_option options[] = {
+    {"--output", "FOLDER", "where to put index.html, summary.md and the rest", "-o"},
+    {"--gates", "SCENARIO",
+     .help = "show that file's gates, tables and plots, not the stored ones"},
+    {0},
+};
+
+const tb_command tb_report_command = {
+    "report", "TRACE...", 1, 0, "Make a static site of verdicts, tables and plots",
+    options,  make_report};
