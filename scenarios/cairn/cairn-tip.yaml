@@ -7,7 +7,7 @@ params:
   site: plane
   sleep: false
   friction: 2
-  duration: 6 s
+  duration: 10 s
   tilt: atan(wide / tall) + beyond
   stones:
     - {family: box, length: wide, width: 10 cm, thickness: tall}

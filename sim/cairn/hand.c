@@ -66,11 +66,25 @@ static tb_cairn_pose ghost_in_hand(const tb_cairn_hand *hand, const tb_cairn_mod
     return tb_cairn_ghost(model, state, state->bodies[body].shape, pose, UINT32_C(1) << body);
 }
 
+// From its height above the ghost.
+static void let_down(tb_cairn_hand *hand)
+{
+    const tb_cairn_errand *errand = &hand->errand;
+    if (errand->descent > 0 && hand->phase != TB_CAIRN_DESCENDING) {
+        tb_cairn_pose to = hand->grip.target;
+        to.position.z -= fmax(errand->height - TB_CAIRN_HAIR, 0);
+        begin_leg(hand, TB_CAIRN_DESCENDING, to);
+        hand->duration = errand->descent;
+    } else {
+        hand->phase = errand->speed > 0 ? TB_CAIRN_LOWERING : TB_CAIRN_EMPTY_HAND;
+    }
+}
+
 void tb_cairn_hand_receive(tb_cairn_hand *hand, int body, tb_cairn_pose pose,
                            const tb_cairn_errand *errand)
 {
-    *hand = (tb_cairn_hand){errand->speed > 0 ? TB_CAIRN_LOWERING : TB_CAIRN_EMPTY_HAND, *errand,
-                            .grip = {1, body, .target = pose}};
+    *hand = (tb_cairn_hand){.errand = *errand, .grip = {1, body, .target = pose}};
+    let_down(hand);
 }
 
 void tb_cairn_hand_pick_up(tb_cairn_hand *hand, const tb_cairn_model *model,
@@ -98,7 +112,7 @@ static void end_leg(tb_cairn_hand *hand, const tb_cairn_model *model, const tb_c
         to.position.z += hand->errand.height;
         begin_leg(hand, TB_CAIRN_HOVERING, to);
     } else {
-        hand->phase = hand->errand.speed > 0 ? TB_CAIRN_LOWERING : TB_CAIRN_EMPTY_HAND;
+        let_down(hand);
     }
 }
 
@@ -126,7 +140,8 @@ tb_cairn_grip tb_cairn_hand_advance(tb_cairn_hand *hand, const tb_cairn_model *m
     switch (hand->phase) {
     case TB_CAIRN_LIFTING:
     case TB_CAIRN_CARRYING:
-    case TB_CAIRN_HOVERING: {
+    case TB_CAIRN_HOVERING:
+    case TB_CAIRN_DESCENDING: {
         hand->elapsed += h;
         tb_cairn_pose next =
             tb_cairn_blend(hand->from, hand->to, tb_cairn_ease(hand->elapsed / hand->duration));

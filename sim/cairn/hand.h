@@ -3,11 +3,14 @@
 
 #include "cairn/world.h"
 
+#define TB_CAIRN_HAIR 0.001 // m
+
 typedef enum {
     TB_CAIRN_EMPTY_HAND,
     TB_CAIRN_LIFTING,
     TB_CAIRN_CARRYING,
     TB_CAIRN_HOVERING, // coming down to its height above the ghost
+    TB_CAIRN_DESCENDING,
     TB_CAIRN_LOWERING,
     TB_CAIRN_RELEASING,
 } tb_cairn_hand_phase;
@@ -19,6 +22,7 @@ typedef struct {
     double clearance;   // above all that it passes over
     double speed;       // of lowering; 0 drops it
     double fade;        // s, over which the grip lets go
+    double descent; // s, in which it eases down to a hair above the ghost; 0 lowers it all the way
 } tb_cairn_errand;
 
 // Zero is an empty hand.

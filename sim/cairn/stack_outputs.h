@@ -109,7 +109,7 @@ static const tb_field metric_rows[] = {
     {"topple_time", METRIC(tally.topple_time), "s", .about = "when a stone first toppled, or NaN"},
     {"topple_air_speed", METRIC(tally.topple_air), "m/s",
      .about = "the speed of the air at the top of the cairn when it was last still before that"},
-    {"topple_balance", METRIC(tally.topple_balance), .about = "its balance at that time"},
+    {"topple_balance", METRIC(tally.topple_balance), .about = "its balance when that stillness began"},
     {"splash_time", METRIC(tally.splash_time), "s", .about = "when the first splash was, or NaN"},
     {"planned_height", METRIC(planned_height), "m",
      .about = "the height that the builder last aimed for; 0 without one"},

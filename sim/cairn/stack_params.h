@@ -24,7 +24,7 @@ static const char *const action_names[] = {"place",     "drop",     "rotate",   
 
 // clang-format off
 #define NEAR TB_BETWEEN(-100, 100)
-#define ANGLE TB_BETWEEN(-100, 100)
+#define ANGLE TB_BETWEEN(-1e6, 1e6)
 #define SIZE TB_BETWEEN(0.002, 2)
 
 static const tb_field triangle_rows[] = {
@@ -97,6 +97,8 @@ static const tb_field action_rows[] = {
      .about = "of lowering (4 cm/s if left out), of the breath at its peak (10 m/s), or of the wind"},
     {"fade", ACTION(fade), "s", .range = TB_BETWEEN(0, 100), .fallback = {0.3}, .only = "place",
      .about = "how long the grip takes to let go"},
+    {"descent", ACTION(descent), "s", .range = TB_BETWEEN(0, 100), .only = "place",
+     .about = "if not 0, it first eases down to 1 mm from touching, in this time"},
     {"duration", ACTION(duration), "s", .range = TB_AT_LEAST(0), .fallback = {UNSET},
      .only = "breath new_stone clear reset",
      .about = "if left out, a breath's ramp and 0.5 s; 1.5 s for a glide; and 0 for a reset"},

@@ -47,7 +47,7 @@ typedef struct {
     int64_t stone;
     tb_cairn_recipe recipe;
     tb_cairn_placing placing;
-    double speed, fade, duration, ramp;
+    double speed, fade, descent, duration, ramp;
     double distance, hold, rate;
     tb_vec from, aim;
     double margin;

@@ -3,7 +3,7 @@
 #include "cairn/actions.h"
 #include "cairn/loads.h"
 
-enum { STEPS_IN_SURVEY = 8, STONES_FOR_SLOW_MOTION = 3 };
+enum { STEPS_IN_SURVEY = 8, SURVEYS_OF_CALM = 8, STONES_FOR_SLOW_MOTION = 3 };
 
 static const double crown_mass = 1.5;       // kg, from which a splash has a crown
 static const double least_swing = 0.01;     // rad/s
@@ -66,6 +66,7 @@ void tb_cairn_tally_start(tb_cairn_tally *tally, const tb_cairn_view *view)
                               .topple_air = none,
                               .topple_balance = none,
                               .calm_balance = none,
+                              .calm_air = none,
                               .fall_time = -HUGE_VAL};
     tb_cairn_take_survey(view->model, view->state, TB_CAIRN_NOBODY, &tally->survey);
     keep_books(tally, view, true);
@@ -202,10 +203,21 @@ static void watch_falls(tb_cairn_tally *tally, const tb_cairn_view *view,
             note_topple(tally, view, i);
         }
     }
-    if (survey->stacked && tb_cairn_fastest(view, survey) < TB_CAIRN_STILL_SPEED) {
+}
+
+// A swing is still for an instant at each end, so calm has to last before it counts.
+static void watch_calm(tb_cairn_tally *tally, const tb_cairn_view *view,
+                       const tb_cairn_input *input)
+{
+    const tb_cairn_survey *survey = &tally->survey;
+    bool is_calm = survey->stacked && tb_cairn_fastest(view, survey) < TB_CAIRN_STILL_SPEED;
+    tally->calm_surveys = is_calm ? tally->calm_surveys + 1 : 0;
+    if (tally->calm_surveys == SURVEYS_OF_CALM) {
+        tally->calm_balance = survey->balance;
+    }
+    if (tally->calm_surveys >= SURVEYS_OF_CALM) {
         tally->calm_air = tb_vec_length(
             tb_cairn_air_at(input, view->state->bodies[survey->topmost].pose.position));
-        tally->calm_balance = survey->balance;
     }
 }
 
@@ -231,6 +243,7 @@ void tb_cairn_tally_step(tb_cairn_tally *tally, const tb_cairn_view *view,
     if (view->state->steps % STEPS_IN_SURVEY == 1 || input->edit_count) {
         tb_cairn_take_survey(view->model, view->state, tb_cairn_held(input), &tally->survey);
         watch_falls(tally, view, input);
+        watch_calm(tally, view, input);
     }
     keep_books(tally, view, input->edit_count > 0);
     report_blows(tally, view);

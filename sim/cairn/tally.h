@@ -40,7 +40,8 @@ typedef struct {
 
     bool is_standing[TB_CAIRN_BODIES];
     tb_cairn_pose stood[TB_CAIRN_BODIES];
-    double calm_air, calm_balance; // when the cairn was last still
+    int64_t calm_surveys;          // in a row
+    double calm_air, calm_balance; // at the end and the start of the last calm
     int64_t toppled, slow_motions;
     double topple_time, topple_air, topple_balance; // of the first
     double fall_time;                               // when the latest group of falls began

@@ -2,8 +2,8 @@
 #include "cairn/actions.h"
 #include "core/maths.h"
 
-static const double hover = 0.05;          // m
-static const double hair = 0.001;          // m
+static const double hover = 0.05; // m
+
 static const double lowering_speed = 0.04; // m/s
 static const double usual_fade = 0.3;      // s
 static const double shove_rate = 2;        // of the weight pushed, each second
@@ -57,6 +57,7 @@ static const char *begin_placing(const tb_cairn_stage *stage, const tb_cairn_act
         .clearance = hover,
         .speed = is_dropped ? 0 : tb_cairn_given_or(action->speed, lowering_speed),
         .fade = action->fade,
+        .descent = action->descent,
     };
     if (!is_new) {
         return pick_up(stage, body, &errand);
@@ -88,7 +89,9 @@ static const char *begin_rotating(const tb_cairn_stage *stage, const tb_cairn_ac
     }
     tb_cairn_pose goal = stage->view.state->bodies[body].pose;
     goal.orientation = tb_cairn_turned(goal.orientation, &action->placing);
-    return pick_up(stage, body, &(tb_cairn_errand){goal, hair, hair, lowering_speed, usual_fade});
+    return pick_up(
+        stage, body,
+        &(tb_cairn_errand){goal, TB_CAIRN_HAIR, TB_CAIRN_HAIR, lowering_speed, .fade = usual_fade});
 }
 
 static const char *begin_building(const tb_cairn_stage *stage, const tb_cairn_action *action)
@@ -114,7 +117,7 @@ static bool build(const tb_cairn_stage *stage, const tb_cairn_action *action)
     if (script->hand.phase == TB_CAIRN_EMPTY_HAND && script->quiet_for >= TB_CAIRN_SETTLING_TIME) {
         int body = script->design.bodies[script->built];
         tb_cairn_errand errand = {script->design.poses[script->built++], hover / 5, hover,
-                                  lowering_speed, usual_fade};
+                                  lowering_speed, .fade = usual_fade};
         tb_cairn_hand_pick_up(&script->hand, stage->view.model, stage->view.state, body, &errand);
     }
     return move_hand(stage, action) || script->built < script->design.count;

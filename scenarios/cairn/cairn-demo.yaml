@@ -1,0 +1,62 @@
+title: The four-second demo, in which a wedge rocks on an egg and a breath sends both into the stream
+experiment: cairn/stack
+
+let: {edge: 12 cm, lean: 15.5 deg, shift: 8.8 mm, puff: 14.5 m/s, wedge: 8 cm}
+
+params:
+  shore_stones: 0
+  stone_seed: 1
+  duration: 4 s
+  watch: 3
+  rolling_resistance: 0.15 mm
+  stones:
+    - {family: flat, length: 20 cm, at: [edge, 0]}
+    - {family: round, length: 12 cm}
+    - {family: egg, length: 11 cm, pitch: -90 deg}
+  actions:
+    - time: 0.4 s
+      place:
+        family: wedge
+        length: wedge
+        yaw: 90 deg
+        roll: lean
+        offset.x: shift
+        height: 30 cm
+        descent: 0.42 s
+        fade: 0 s
+    - {time: 2.4 s, breath: {stone: 2, speed: puff, ramp: 0.05 s, duration: 0.3 s}}
+    - {time: 3.2 s, reset: {stone: 2, duration: 0.78 s}}
+
+record: {series: all, rate: 60 Hz, fields: all, frames: 40}
+
+gates:
+  - {name: three stones start still, value: "peak(series.speed, 0.05 s, 0.39 s)", at_most: 1 mm/s}
+  - name: the wedge comes down from out of frame
+    value: at(series.stone.position.z, 0.42 s) - at(series.stone.position.z, 1 s)
+    at_least: 25 cm
+  - name: it rocks two or three times
+    value: (at(series.stone.rocks, 2.3 s) - at(series.stone.rocks, 1 s)) / 2
+    at_least: 2
+    at_most: 3
+  - name: less each time
+    value: >
+      peak(series.speed, 1.05 s, 1.35 s) > peak(series.speed, 1.35 s, 1.65 s)
+      and peak(series.speed, 1.35 s, 1.65 s) > peak(series.speed, 1.65 s, 1.95 s)
+  - name: it holds
+    value: trough(series.stacked, 2 s, 2.39 s) == 4 and peak(series.speed, 2.2 s, 2.39 s) < 5 mm/s
+  - {name: at a daring angle, value: "at(series.stone.tilt, 2.3 s)", at_least: 10 deg}
+  - name: the breath tips the top two together
+    value: at(series.toppled, 2.4 s) == 0 and at(series.toppled, 2.8 s) == 2 and toppled == 2
+  - name: they bounce on the way down
+    value: at(series.impacts, 2.95 s) - at(series.impacts, 2.5 s)
+    at_least: 2
+  - {name: and splash near 3 s, value: splash_time, expect: 3 s, within: 0.1 s}
+  - {name: both of them, value: "at(series.splashes, 3.2 s)", expect: 2, within: 0}
+  - name: the ripples fade
+    value: last(series.ripple) / peak(series.ripple)
+    at_most: 0.25
+  - {name: the wedge sinks from view, value: stone.submerged, expect: 1, within: 0.001}
+  - name: the egg is back where it began
+    value: height - at(series.height, 0.2 s)
+    expect: 0 m
+    within: 0.01 mm
