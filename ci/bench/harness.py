@@ -65,6 +65,21 @@ def install(packages: Sequence[str]) -> None:
         output_of([*apt, "install", "--yes", "--no-install-recommends", *missing])
 
 
+def conda_install(folder: Path, packages: Sequence[str]) -> Path:
+    """Installs those of conda-forge's packages that are missing, and returns their prefix."""
+    prefix = folder / "conda"
+    missing = [name for name in packages if not any(prefix.glob(f"conda-meta/{name}-[0-9]*.json"))]
+    if missing:
+        progress(f"installing {' '.join(missing)} with micromamba")
+        verb = "install" if (prefix / "conda-meta").exists() else "create"
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        output_of(["micromamba", verb, "--yes", "--quiet", "--prefix", prefix, *channel, *missing])
+    for name in packages:
+        for record in prefix.glob(f"conda-meta/{name}-[0-9]*.json"):
+            print(f"  {name} {json.loads(record.read_text())['version']}")
+    return prefix
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0))
 

@@ -47,7 +47,7 @@ gates:
   - {name: at a daring angle, value: "at(series.stone.tilt, 2.3 s)", at_least: 10 deg}
   - name: the breath tips the top two together
     value: at(series.toppled, 2.4 s) == 0 and at(series.toppled, 2.8 s) == 2 and toppled == 2
-  - name: they bounce on the way down
+  - name: there is a bounce on the way down
     value: at(series.impacts, 2.95 s) - at(series.impacts, 2.5 s)
     at_least: 2
   - {name: and splash near 3 s, value: splash_time, expect: 3 s, within: 0.1 s}
