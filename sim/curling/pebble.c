@@ -166,7 +166,7 @@ static void time_crossings(tb_curling_sheet *sheet, tb_xy velocity)
 {
     tb_xy position = sheet->stones.at[sheet->shooter].position;
     for (tb_curling_line *line = sheet->lines; line < sheet->lines + TB_CURLING_LINES; line++) {
-        if (position.x >= line->x && isnan(line->time)) {
+        if (position.x >= line->x && isnan(line->time) && velocity.x > 0) {
             double ago = (position.x - line->x) / velocity.x;
             *line = (tb_curling_line){line->x, sheet->time - ago, position.y - velocity.y * ago,
                                       tb_xy_length(velocity)};
@@ -174,18 +174,20 @@ static void time_crossings(tb_curling_sheet *sheet, tb_xy velocity)
     }
 }
 
-// Takes a stone that has just gone out at `velocity` back to where it did so.
-static void retrace(tb_curling_stone *stone, tb_xy velocity, tb_curling_fate fate, double radius)
+// Takes a stone that has just gone out at `velocity` back to where it did so. In a corner, that is
+// the bound which it crossed first.
+static tb_curling_fate retrace(tb_curling_stone *stone, tb_xy velocity, double radius)
 {
-    double back_line =
-        velocity.x > 0 ? TB_CURLING_BACK_LINE + radius : TB_CURLING_NEAR_BACK_LINE - radius;
-    double board = copysign(TB_CURLING_HALF_WIDTH - radius, stone->position.y);
-    double ago = fate == TB_CURLING_WIDE ? (stone->position.y - board) / velocity.y
-                                         : (stone->position.x - back_line) / velocity.x;
-    if (isfinite(ago)) {
-        stone->position = tb_xy_add_scaled(stone->position, velocity, -ago);
-        stone->distance -= tb_xy_length(velocity) * ago;
-    }
+    tb_xy at = stone->position;
+    double past_line = velocity.x < 0 ? TB_CURLING_NEAR_BACK_LINE - radius - at.x
+                                      : at.x - radius - TB_CURLING_BACK_LINE;
+    double past_board = fabs(at.y) + radius - TB_CURLING_HALF_WIDTH;
+    double since_line = past_line / fmax(fabs(velocity.x), TB_CURLING_LEAST_APPROACH);
+    double since_board = past_board / fmax(fabs(velocity.y), TB_CURLING_LEAST_APPROACH);
+    double ago = fmax(since_line, since_board);
+    stone->position = tb_xy_add_scaled(at, velocity, -ago);
+    stone->distance -= tb_xy_length(velocity) * ago;
+    return since_line > since_board ? TB_CURLING_THROUGH : TB_CURLING_WIDE;
 }
 
 static void move_stones(const slide *s, double dt)
@@ -195,15 +197,16 @@ static void move_stones(const slide *s, double dt)
     for (unsigned set = sheet->moving; set; set &= set - 1) {
         int i = tb_curling_first_of(set);
         tb_curling_stone *stone = &sheet->stones.at[i];
-        tb_xy velocity = stone->velocity;
+        tb_xy start = stone->position;
         bool awake = push(s, i, dt);
+        tb_xy velocity = tb_xy_scale(tb_xy_subtract(stone->position, start), 1 / dt); // its mean
         if (i == sheet->shooter) {
             time_crossings(sheet, velocity);
         }
         tb_curling_fate fate =
             sheet->unbounded ? TB_CURLING_IN_PLAY : tb_curling_bounds(stone, s->model->radius);
         if (fate != TB_CURLING_IN_PLAY) {
-            retrace(stone, velocity, fate, s->model->radius);
+            fate = retrace(stone, velocity, s->model->radius);
         }
         if (fate != TB_CURLING_IN_PLAY || !awake) {
             tb_curling_halt(sheet, i, fate, s->observer);

@@ -136,6 +136,23 @@ TEST(a_stone_that_goes_out_is_left_where_it_did)
     }
 }
 
+TEST(in_a_corner_a_stone_leaves_by_the_bound_that_it_meets_first)
+{
+    BOTH_ICES(ice)
+    {
+        tb_curling_model model =
+            ice == TB_CURLING_FCV1 ? tb_curling_stock_model(ice) : plain_model();
+        model.time_step = 0.25;
+        tb_xy corner = {TB_CURLING_BACK_LINE + model.radius, TB_CURLING_HALF_WIDTH - model.radius};
+        for (int side = -1; side <= 1; side += 2) {
+            tb_curling_delivery delivery = {5, atan2(corner.y + side * 1e-3, corner.x), 0, 0};
+            tb_curling_stone stone = play(&model, (tb_curling_stones){0}, 0, delivery).stones.at[0];
+            assert_int_equal(stone.fate, side > 0 ? TB_CURLING_WIDE : TB_CURLING_THROUGH);
+            assert_between(tb_xy_distance(stone.position, corner), 0, 0.02);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +161,7 @@ int main(void)
         cmocka_unit_test(no_speed_or_step_lets_a_stone_tunnel),
         cmocka_unit_test(a_packed_rack_of_touching_stones_breaks_without_overlap),
         cmocka_unit_test(a_stone_that_goes_out_is_left_where_it_did),
+        cmocka_unit_test(in_a_corner_a_stone_leaves_by_the_bound_that_it_meets_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
