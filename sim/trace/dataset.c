@@ -248,14 +248,14 @@ bool tb_dataset_open(tb_dataset *set, tb_h5 *file, tb_layout layout, bool any_sh
 const void *tb_dataset_load(tb_dataset *set, int64_t row)
 {
     set->held = 0;
-    if (row < 0 || row >= set->rows || set->chunk_rows == 0) {
+    int64_t chunk_rows = (int64_t)set->chunk_rows;
+    if (row < 0 || row >= set->rows || chunk_rows < 1) {
         tb_h5_damaged(set->file, set->layout.path);
         return NULL;
     }
     if (!have_buffer(set)) {
         return NULL;
     }
-    int64_t chunk_rows = (int64_t)set->chunk_rows;
     set->first = row - row % chunk_rows;
     set->held = (size_t)(set->rows - set->first < chunk_rows ? set->rows - set->first : chunk_rows);
     transfer(set);

@@ -110,7 +110,8 @@ def test_no_backup_is_ever_replaced_and_overwrite_makes_none(tumble):
 def test_many_runs_are_reused_when_the_axes_change_places(tumble):
     axes = ["gravity: {from: 1, to: 2, count: 300}", "air.density: {from: 0, to: 1, count: 300}"]
     first, second = (
-        f"experiment: marble/roll\nparams: {{duration: 1 ms}}\nrecord: none\nsweep: {{grid: {{{a}, {b}}}}}"
+        f"experiment: marble/roll\nparams: {{duration: 1 ms}}\nrecord: none\n"
+        f"sweep: {{grid: {{{a}, {b}}}}}"
         for a, b in (axes, axes[::-1])
     )
     assert rerun(tumble, first, second) == (0, 90000)

@@ -36,7 +36,8 @@ def test_encodings_and_line_endings(tumble, encoding, ending):
     "text",
     [
         "Ball;START.CLEARANCE [mm];Stop_At_Rest\nSteel;1,5005;TRUE\nCORK;0,02;FALSE\n",
-        'Trials of May\n\n"ball"\t"start.clearance"\tstop_at_rest\n\nsteel\t1.5005e-3\tyes\n\t\t\ncork\t20 µm\t0',
+        'Trials of May\n\n"ball"\t"start.clearance"\tstop_at_rest\n\n'
+        "steel\t1.5005e-3\tyes\n\t\t\ncork\t20 µm\t0",
     ],
 )
 def test_spreadsheets(tumble, text):

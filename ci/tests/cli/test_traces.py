@@ -156,7 +156,8 @@ def test_a_newer_format_is_refused_and_left_alone(tumble):
 def test_long_columns_pass_the_librarys_own_checksum_and_survive_repacking(tumble):
     axis = "{from: 0, to: 1, count: 13000}"
     tumble.run(
-        f"experiment: marble/roll\nparams: {{duration: 1 ms}}\nsweep: {{grid: {{start.jitter: {axis}}}}}"
+        "experiment: marble/roll\nparams: {duration: 1 ms}\n"
+        f"sweep: {{grid: {{start.jitter: {axis}}}}}"
     )
     expected = tumble("table", "results/s.h5", "--format", "csv").stdout
     positions = tumble.column("position.x")
