@@ -39,8 +39,8 @@ static const char *const definitions[] = {
     "'published': {'type': ['object', 'null'], 'additionalProperties': false, 'properties': {",
     "  'source': @value, 'within': @per_column, 'known_miss': @per_column,",
     "  'rows': {'type': 'array', 'items': {'type': 'array', 'items': @value}}}},",
-    "'table': {'type': 'object', 'required': ['name'], 'additionalProperties': false, "
-    "'properties': {",
+    "'table': {'type': 'object', 'required': ['name'], 'additionalProperties': false,",
+    "  'properties': {",
     "  'name': @value, 'columns': {'type': ['object', 'array']}, 'where': @value, 'by': @names,",
     "  'from': @value, 'published': @published}},",
     "'plot': {'type': 'object', 'required': ['name'], 'additionalProperties': false,",

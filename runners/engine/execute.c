@@ -14,6 +14,7 @@
 static const double slice_time = 0.004; // between a thread's looks at the clock and the signals
 static const double setup_cost = 1e-6;  // of any run, beside its steps
 static const double shortest_round = 0.5, longest_round = 3; // a kill loses at most about two
+static const double costly_run = 0.25; // one that ends its round early, to be saved at once
 static const double least_checkpoint_gap = 5;
 static const double checkpoint_patience = 50; // so that checkpoints take under 2% of the time
 
@@ -44,7 +45,7 @@ typedef struct {
     int64_t claim_size;
     int cores;
     bool may_resume;
-    double start, round_end, checkpoint_cost;
+    double start, round_start, round_end, checkpoint_cost;
     atomic_bool round_over, writing, exhausted, stopping;
 
     // Under the critical section `tally`.
@@ -136,7 +137,9 @@ static void finish_run(executor *x, lane *l, tb_run *run)
         x->report->failed_run = (int64_t)run->point.row[TB_COLUMN_RUN];
         stop(x, NULL);
     }
-    if (l->finished.bytes * (double)x->lane_count > round_bytes) {
+    bool costly = (double)run->tally.steps * run->size.step_cost > costly_run &&
+                  tb_now() > x->round_start + costly_run;
+    if (costly || l->finished.bytes * (double)x->lane_count > round_bytes) {
         x->round_over = true;
     }
 }
@@ -273,6 +276,7 @@ static void play_round(executor *x, int busy)
 {
     double now = tb_now();
     x->round_end = now + fmin(fmax((now - x->start) / 4, shortest_round), longest_round);
+    x->round_start = now;
     x->round_over = false;
     x->writing = true;
     if (busy == 1) { // outside any team, the run's own threads come from the pool
@@ -296,7 +300,7 @@ static void play_round(executor *x, int busy)
     }
 }
 
-static void save_checkpoints(executor *x, double round_start)
+static void save_checkpoints(executor *x)
 {
     const tb_job *job = x->job;
     double now = tb_now();
@@ -310,7 +314,7 @@ static void save_checkpoints(executor *x, double round_start)
         if (!l->run.active || run_cost < 10 * slice_time) {
             continue;
         }
-        l->saved_at = l->saved_at > 0 ? l->saved_at : fmax(round_start, now - run_cost);
+        l->saved_at = l->saved_at > 0 ? l->saved_at : fmax(x->round_start, now - run_cost);
         if (x->stopping || now - l->saved_at >= gap) {
             tb_error cause;
             if (!tb_checkpoint_save(&l->run, job->store->output.folder, job->store->output.writer,
@@ -394,12 +398,11 @@ bool tb_execute(const tb_job *job, tb_job_report *report, tb_error *error)
     omp_set_max_active_levels(2);
     tb_signals_hold(true);
     for (int busy; !x.stopping && (busy = gather_lanes(&x)) > 0;) {
-        double round_start = tb_now();
         play_round(&x, busy);
         if (x.stopping) {
             write_sealed(&x); // finished runs matter more than checkpoints, should a kill follow
         }
-        save_checkpoints(&x, round_start);
+        save_checkpoints(&x);
     }
     write_sealed(&x);
     if (x.stopping) {
