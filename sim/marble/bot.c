@@ -73,11 +73,32 @@ static bool is_walled_off(const tb_marble_bot *bot, size_t next, const tb_marble
                                     bot->route[next].at) > 0;
 }
 
-// Plays a toss through on a copy of the ball, and says whether that ends beyond the wall.
-static bool rehearse(const tb_marble_bot *bot, tb_marble_bot_state mind, tb_marble_state ball)
+typedef enum { FAILS, SCRAPES_OVER, CLEARS } toss_result;
+
+typedef struct {
+    tb_marble_observer observer;
+    bool touched;
+} wall_watch;
+
+static bool keep_going(tb_marble_observer *self, const tb_marble_state *state)
+{
+    (void)self;
+    (void)state;
+    return true;
+}
+
+static void note_wall(tb_marble_observer *self, const tb_marble_event *event)
+{
+    ((wall_watch *)self)->touched |= event->surface == TB_MARBLE_WALL;
+}
+
+// Plays a toss through on a copy of the ball, to see whether it ends beyond the wall.
+static toss_result rehearse(const tb_marble_bot *bot, tb_marble_bot_state mind,
+                            tb_marble_state ball)
 {
     const tb_marble_model *model = bot->model;
     double end = ball.time + jump_duration * sqrt(model->course->scale);
+    wall_watch watch = {{keep_going, note_wall}, false};
     while (ball.time < end) {
         mind.tilt = steer(bot, mind.next, &ball);
         tb_marble_motion motion = motion_of(&mind);
@@ -86,17 +107,19 @@ static bool rehearse(const tb_marble_bot *bot, tb_marble_bot_state mind, tb_marb
         tb_marble_demand demand = tb_marble_motion_mean(&motion, ball.time, until);
         tb_marble_input input = {tb_marble_tilted(model->gravity, demand.tilt),
                                  .acceleration = demand.acceleration};
-        if (!tb_marble_step(model, &ball, &input, until, NULL)) {
-            return false;
+        if (!tb_marble_step(model, &ball, &input, until, &watch.observer)) {
+            return FAILS;
         }
     }
     double distance;
-    return !is_walled_off(bot, mind.next, &ball) && ball.floor.distance > 0 &&
-           tb_vec_dot(ball.velocity, heading_to(bot->route[mind.next].at, &ball, &distance)) > 0;
+    tb_vec heading = heading_to(bot->route[mind.next].at, &ball, &distance);
+    bool is_over = !is_walled_off(bot, mind.next, &ball) && ball.floor.distance > 0 &&
+                   tb_vec_dot(ball.velocity, heading) > 0;
+    return !is_over ? FAILS : watch.touched ? SCRAPES_OVER : CLEARS;
 }
 
-// Tosses now if some timing of the pulse carries the ball over. The board is pushed backward, which
-// sends the ball forward across it.
+// Tosses now if some timing of the pulse carries the ball over, and cleanly if it can. The board is
+// pushed backward, which sends the ball forward across it.
 static void toss_if_it_clears(const tb_marble_bot *bot, tb_marble_bot_state *mind,
                               const tb_marble_state *ball)
 {
@@ -111,13 +134,15 @@ static void toss_if_it_clears(const tb_marble_bot *bot, tb_marble_bot_state *min
     trial.tosses++;
     trial.toss =
         (tb_marble_toss){toss.speed * pace, ball->time, toss.rise * pace, toss.stop * pace};
-    for (int quarters = 0; quarters <= 4; quarters++) {
+    toss_result best = FAILS;
+    for (int quarters = 0; quarters <= 5 && best != CLEARS; quarters++) {
         trial.pulse =
             (tb_marble_pulse){tb_vec_scale(heading, -pulse_size),
                               ball->time + trial.toss.rise * quarters / 4, pulse_duration * pace};
-        if (rehearse(bot, trial, *ball)) {
+        toss_result result = rehearse(bot, trial, *ball);
+        if (result > best) {
+            best = result;
             *mind = trial;
-            return;
         }
     }
 }

@@ -61,6 +61,14 @@ static inline bool tb_marble_course_holds(const tb_marble_course *course, tb_mar
     return point.x >= 0 && point.y >= 0 && point.x <= course->size.x && point.y <= course->size.y;
 }
 
+// The point of the board that is nearest to one off it.
+static inline tb_marble_xy tb_marble_course_nearest(const tb_marble_course *course,
+                                                    tb_marble_xy point)
+{
+    return (tb_marble_xy){tb_marble_clamp(point.x, 0, course->size.x),
+                          tb_marble_clamp(point.y, 0, course->size.y)};
+}
+
 // A point's distances along a slab from its origin, and to the left of its middle line.
 static inline tb_marble_xy tb_marble_slab_local(const tb_marble_slab *slab, tb_marble_xy point)
 {

@@ -67,7 +67,7 @@ static void put_record(page *p, const tb_field *list, const void *record);
 // A list at the top of the file has a line for each record.
 static void put_list(page *p, const tb_field *field, const tb_records *records, bool at_top)
 {
-    put(p, at_top ? "" : " [");
+    put(p, at_top ? "" : "[");
     for (size_t i = 0; i < records->count; i++) {
         put(p, at_top ? "\n  - " : i ? ", " : "");
         put_record(p, field, (const char *)records->items + i * field->record->struct_size);
@@ -78,13 +78,13 @@ static void put_list(page *p, const tb_field *field, const tb_records *records, 
 static void put_member(page *p, const tb_field *field, const void *record, bool at_top)
 {
     put(p, field->name);
-    put(p, ":");
+    put(p, field->type == TB_RECORDS && at_top ? ":" : ": ");
     if (field->type == TB_RECORDS) {
         put_list(p, field, list_in(field, record), at_top);
         return;
     }
     for (int c = 0; c < tb_field_width(field); c++) {
-        put(p, c ? ", " : field->components ? " [" : " ");
+        put(p, c ? ", " : field->components ? "[" : "");
         put_scalar(p, field, tb_field_get(field, c, record));
     }
     put(p, field->components ? "]" : "");

@@ -12,12 +12,22 @@ static bool dwells(const tb_marble_model *model, const tb_marble_state *state)
            tb_vec_length(state->velocity) < level->goal.speed;
 }
 
+// Whether the centre is beside the board, and a radius below its edge.
+static bool has_fallen(const tb_marble_model *model, tb_vec centre)
+{
+    tb_marble_course *course = model->course;
+    tb_marble_xy edge = tb_marble_course_nearest(course, tb_marble_xy_of(centre));
+    return centre.z <= tb_marble_terrain_at(&course->terrain, edge).h - model->ball.radius;
+}
+
 void tb_marble_referee_watch(tb_marble_referee *referee, const tb_marble_model *model,
                              const tb_marble_state *state)
 {
-    if (state->floor.distance <= -model->ball.radius) {
-        bool in_hole = tb_marble_course_hole_at(model->course, tb_marble_xy_of(state->position));
-        referee->verdict = in_hole ? TB_MARBLE_HOLE : TB_MARBLE_FELL;
+    tb_marble_xy centre = tb_marble_xy_of(state->position);
+    if (!tb_marble_course_holds(model->course, centre)) {
+        referee->verdict = has_fallen(model, state->position) ? TB_MARBLE_FELL : referee->verdict;
+    } else if (state->floor.distance <= -model->ball.radius) {
+        referee->verdict = TB_MARBLE_HOLE;
     } else if (!dwells(model, state)) {
         referee->dwelling_since = (double)NAN;
     } else {

@@ -30,7 +30,8 @@ static bool look_ahead(const tb_marble_model *model, const tb_marble_contacts *c
         if (approach > model->impact_speed) {
             *span = fmin(*span, 2 * gap / (approach + sqrt(approach * approach + 2 * pull * gap)));
         } else {
-            jams = jams || gap <= (approach + pull * dt) * dt + tb_marble_touching;
+            double closing = pull - contact->fall_away / 2;
+            jams = jams || gap <= (approach + closing * dt) * dt + tb_marble_touching;
         }
     }
     return jams;
@@ -43,12 +44,35 @@ static bool is_pulled_off(const tb_marble_contact *floor, tb_vec gravity)
     return lift + floor->fall_away > 0.01 * fmax(lift, 0) + tb_marble_no_climb;
 }
 
+// `span`, or the time in which a ball on the floor would pass over an edge or into a hole.
+static double until_brink(const tb_marble_course *course, const tb_marble_state *state, double span)
+{
+    tb_marble_xy foot = state->floor.foot, v = tb_marble_xy_of(state->velocity);
+    const double to_edges[2][2] = {{v.x > 0 ? course->size.x - foot.x : foot.x, fabs(v.x)},
+                                   {v.y > 0 ? course->size.y - foot.y : foot.y, fabs(v.y)}};
+    for (int axis = 0; axis < 2; axis++) {
+        double distance = to_edges[axis][0] + tb_marble_touching, closing = to_edges[axis][1];
+        span = closing * span > distance ? distance / closing : span;
+    }
+    for (size_t i = 0; i < course->level.holes.count; i++) {
+        const tb_marble_hole *hole = &course->holes[i];
+        double x = hole->at.x - foot.x, y = hole->at.y - foot.y;
+        if (x * x + y * y < 4 * hole->radius * hole->radius) {
+            double apart = sqrt(x * x + y * y), closing = (x * v.x + y * v.y) / apart;
+            double distance = apart - hole->radius + tb_marble_touching;
+            span = closing * span > distance ? distance / closing : span;
+        }
+    }
+    return span;
+}
+
 // Says whether the ball has ended on the floor.
 static bool move_freely(const tb_marble_model *model, const tb_marble_contacts *contacts,
                         tb_vec gravity, tb_marble_state *state, double *span)
 {
     const tb_marble_contact *floor = &contacts->items[0];
     if (state->grounded) {
+        *span = until_brink(model->course, state, *span);
         tb_marble_follow_contour(model, floor, gravity, state, span);
         return true;
     }

@@ -158,8 +158,7 @@ static bool build_course(roll_run *run, const tb_marble_level *given, tb_recorde
     wall->modulus = stock.modulus;
     materials.rim = p->wall == TB_MARBLE_WOODEN_WALL ? materials.wall : materials.rim;
 
-    tb_marble_level level = *given;
-    level.border.height = p->open_edges ? 0 : level.border.height;
+    tb_marble_level level = tb_marble_level_as_played(p, *given);
     run->model.course = tb_marble_course_create(&level, &p->sculpt, &p->model, &materials);
     if (!run->model.course) {
         return false;

@@ -35,8 +35,7 @@ static const char *check_board(const tb_marble_roll_params *p, tb_error *error)
                                        "it has no size; give a level as 'board'")
                                : NULL;
     }
-    tb_marble_level level = *given;
-    level.border.height = p->open_edges ? 0 : level.border.height;
+    tb_marble_level level = tb_marble_level_as_played(p, *given);
     double radius = p->model.ball.radius;
     if (!tb_marble_check_strokes(&level, &p->sculpt, error)) {
         return "sculpt";

@@ -98,6 +98,8 @@ static const tb_field param_rows[] = {
      .about = "strokes that edit the level before the run, after any of its own"},
     {"open_edges", AT(open_edges), .type = TB_FLAG,
      .about = "whether the level's border is taken away"},
+    {"cover_holes", AT(cover_holes), .type = TB_FLAG,
+     .about = "whether the level's holes are taken away"},
     {"restarts", AT(restarts), .type = TB_INTEGER, .range = TB_AT_LEAST(0),
      .about = "how many times a ball that is lost is put back at the start, 0.8 s later"},
     {"edition", AT(edition), .type = TB_CHOICE, .choices = tb_marble_edition_names,

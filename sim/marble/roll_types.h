@@ -24,7 +24,7 @@ typedef struct {
     tb_marble_model model;
     tb_marble_wall_kind wall;
     tb_marble_coefficients wall_coefficients;
-    bool open_edges;
+    bool open_edges, cover_holes;
     int64_t restarts;
     tb_marble_start start;
     tb_marble_sources motion;

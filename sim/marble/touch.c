@@ -79,12 +79,23 @@ static void add_obstacle(tb_marble_contacts *contacts, tb_marble_contact found, 
     *furthest = found.gap < furthest->gap ? found : *furthest;
 }
 
-// Where the floor ends at `lip`, with an upright face below it.
-static tb_marble_contact brink(const tb_marble_model *model, tb_vec centre, tb_marble_xy lip)
+// Where the floor ends at `lip`, with an upright face below it. The centre of a ball that goes over
+// it moves on a circle.
+static tb_marble_contact brink(const tb_marble_model *model, const tb_marble_state *state,
+                               tb_marble_xy lip)
 {
+    tb_vec centre = state->position;
     double above = centre.z - tb_marble_terrain_at(&model->course->terrain, lip).h;
     tb_vec offset = {centre.x - lip.x, centre.y - lip.y, fmax(above, 0)};
-    return contact_from(offset, model->ball.radius, TB_MARBLE_RIM, &model->course->materials.rim);
+    tb_marble_contact contact =
+        contact_from(offset, model->ball.radius, TB_MARBLE_RIM, &model->course->materials.rim);
+    tb_vec along_lip = {lip.y - state->floor.foot.y, state->floor.foot.x - lip.x, 0};
+    tb_vec over = tb_vec_cross(contact.normal, along_lip);
+    if (above > 0 && tb_vec_dot(over, over) > 0) {
+        double speed = tb_vec_dot(state->velocity, over) / tb_vec_length(over);
+        contact.fall_away = speed * speed / (model->ball.radius + contact.gap);
+    }
+    return contact;
 }
 
 // Above the opening, the nearest point of the rim is the one nearest to the ball's foot.
@@ -96,7 +107,7 @@ static tb_marble_contact hole_contact(const tb_marble_model *model, const tb_mar
     double off_axis = tb_marble_xy_distance(hole->at, from);
     tb_marble_xy lip = off_axis > 0 ? tb_marble_xy_between(hole->at, from, hole->radius / off_axis)
                                     : (tb_marble_xy){hole->at.x + hole->radius, hole->at.y};
-    return brink(model, state->position, lip);
+    return brink(model, state, lip);
 }
 
 void tb_marble_find_contacts(const tb_marble_model *model, const tb_marble_state *state,
@@ -113,9 +124,7 @@ void tb_marble_find_contacts(const tb_marble_model *model, const tb_marble_state
     } else if (hole) {
         contacts->items[0] = hole_contact(model, state, hole);
     } else {
-        tb_marble_xy edge = {tb_marble_clamp(foot.x, 0, course->size.x),
-                             tb_marble_clamp(foot.y, 0, course->size.y)};
-        contacts->items[0] = brink(model, state->position, edge);
+        contacts->items[0] = brink(model, state, tb_marble_course_nearest(course, foot));
     }
 
     refresh_nearby(course, tb_marble_xy_of(state->position), radius);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "marble/acceptance.h"
+
 enum { MAX_WIDTH = 64 };
 
 // The component of `field` that `name` means, or -1.
@@ -141,4 +143,29 @@ trial run(const tb_marble_roll_params *params)
     tb_marble_roll.measure(world, &t.metrics, &t.recorder);
     tb_marble_roll.destroy(world);
     return t;
+}
+
+tb_marble_level bare_level(double width, double length)
+{
+    tb_marble_level level;
+    tb_fields_init(&tb_marble_level_fields, &level);
+    level.size = (tb_marble_xy){width, length};
+    level.start = (tb_marble_xy){width / 2, length / 2};
+    return level;
+}
+
+tb_marble_roll_params on_level(const tb_marble_level *level, int ball)
+{
+    return tb_marble_trial_params(level, (tb_marble_ball_kind)ball, 0);
+}
+
+tb_marble_model built(const tb_marble_roll_params *params)
+{
+    tb_marble_surface wood = {.coefficients = tb_marble_stock_wall(params->ball, params->wall)};
+    tb_marble_model model = params->model;
+    model.course =
+        tb_marble_course_create(tb_marble_level_of(&params->board), &params->sculpt, &model,
+                                &(tb_marble_materials){params->ball, wood, wood});
+    assert_non_null(model.course);
+    return model;
 }

@@ -51,3 +51,16 @@ static inline double apart(tb_vec a, tb_vec b)
 }
 
 #define assert_close(value, expected, share) assert_near(value, expected, fabs(expected) * (share))
+
+// A list that holds the items of an array, or the ones that are written out.
+#define LIST(array) ((tb_records){TB_OWN_RECORDS, TB_COUNT(array), array})
+#define LIST_OF(type, ...) LIST(((const type[]){__VA_ARGS__}))
+
+// A level with only its defaults, which starts in its middle.
+tb_marble_level bare_level(double width, double length);
+
+// Stock parameters for a ball on a level, with no bot.
+tb_marble_roll_params on_level(const tb_marble_level *level, int ball);
+
+// The level's course for those parameters, in their model. The caller destroys it.
+tb_marble_model built(const tb_marble_roll_params *params);
