@@ -5,7 +5,7 @@
 #include "marble/footing.h"
 
 // In radii of the ball.
-static const double grid_spacing = 0.6, comfortable_gap = 2, path_tolerance = 0.6;
+static const double grid_spacing = 0.6, comfortable_gap = 2, path_tolerance = 0.6, straying = 1.5;
 static const double jump_length = 9, run_up_length = 6, highest_jump = 2.5, jump_cost = 100;
 enum { MOST_SITES = 250000 };
 
@@ -76,18 +76,31 @@ static double gap_at(const search *s, tb_marble_xy at)
     return room - s->radius;
 }
 
-static site site_at(const search *s, tb_marble_xy at)
+// The greatest that is close by, since the ball strays from its path and sand can hold it for good.
+static double loss_near(const search *s, tb_marble_xy at)
 {
     const tb_marble_model *model = s->model;
-    tb_marble_height height = tb_marble_terrain_at(&model->course->terrain, at);
-    tb_marble_contact floor = {{0, 0, 1}, .surface = tb_marble_course_surface(model, at)};
-    tb_marble_footing f = tb_marble_footing_on(model, &floor, (tb_vec){0, 0, -model->gravity});
-    return (site){at,
-                  {height.x, height.y},
-                  gap_at(s, at),
-                  (f.plough + f.brake) / model->gravity,
-                  HUGE_VAL,
-                  .from = -1};
+    const tb_marble_surface *previous = NULL;
+    double loss = 0;
+    for (int k = 0; k < 9; k++) {
+        tb_marble_xy side = tb_marble_cell_probe((tb_marble_xy){2, 2}, k);
+        tb_marble_xy near = {at.x + (side.x - 1) * straying * s->radius,
+                             at.y + (side.y - 1) * straying * s->radius};
+        tb_marble_contact floor = {{0, 0, 1}, .surface = tb_marble_course_surface(model, near)};
+        if (floor.surface != previous) {
+            tb_marble_footing f =
+                tb_marble_footing_on(model, &floor, (tb_vec){0, 0, -model->gravity});
+            loss = fmax(loss, (f.plough + f.brake) / model->gravity);
+        }
+        previous = floor.surface;
+    }
+    return loss;
+}
+
+static site site_at(const search *s, tb_marble_xy at)
+{
+    tb_marble_height height = tb_marble_terrain_at(&s->model->course->terrain, at);
+    return (site){at, {height.x, height.y}, gap_at(s, at), loss_near(s, at), HUGE_VAL, .from = -1};
 }
 
 static int site_near(const search *s, tb_marble_xy point)

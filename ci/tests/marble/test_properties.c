@@ -150,18 +150,23 @@ static double wild_value(const tb_field *field, tb_random *stream)
     }
 }
 
+static void make_wild(tb_marble_roll_params *p, double share, tb_random *stream)
+{
+    for (size_t row = 0; row < tb_marble_roll.params.count; row++) {
+        const tb_field *field = &tb_marble_roll.params.rows[row];
+        if (field->type == TB_NUMBER && tb_random_uniform(stream) < share) {
+            tb_field_set(field, tb_field_width(field) - 1, p, wild_value(field, stream));
+        }
+    }
+}
+
 TEST(wild_parameters_are_refused_or_finish)
 {
     tb_random stream = tb_random_stream(5);
     int refused = 0, finished = 0;
     for (int i = 0; i < 40 * PAIRS; i++) {
         tb_marble_roll_params p = random_throw(i % PAIRS, &stream);
-        for (size_t row = 0; row < tb_marble_roll.params.count; row++) {
-            const tb_field *field = &tb_marble_roll.params.rows[row];
-            if (field->type == TB_NUMBER && tb_random_uniform(&stream) < 0.15) {
-                tb_field_set(field, tb_field_width(field) - 1, &p, wild_value(field, &stream));
-            }
-        }
+        make_wild(&p, 0.15, &stream);
         p.duration = fmin(p.duration, 4 * p.time_step);
         p.motion.bot.tilt_budget = 0; // a flat board has no goal for it
 
@@ -178,6 +183,24 @@ TEST(wild_parameters_are_refused_or_finish)
     assert_true(refused > 0 && finished > 2 * refused);
 }
 
+TEST(wild_parameters_on_a_level_are_refused_or_finish)
+{
+    tb_random stream = tb_random_stream(6);
+    int finished = 0;
+    for (int i = 0; i < 300; i++) {
+        tb_marble_roll_params p = on_level(i % 2 ? &tb_marble_maze : &tb_marble_relief, i / 2 % 2);
+        p.start.velocity = (tb_vec){-1, -0.7, 0};
+        make_wild(&p, 0.05, &stream);
+        p.duration = fmin(p.duration, 100 * p.time_step);
+        tb_error error;
+        if (!tb_marble_roll.check(&p, &error)) {
+            run(&p);
+            finished++;
+        }
+    }
+    assert_between(finished, 150, 300);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +211,7 @@ int main(void)
         cmocka_unit_test(no_direction_along_the_board_is_special),
         cmocka_unit_test(drag_in_flight_and_on_the_ground_is_of_second_order),
         cmocka_unit_test(wild_parameters_are_refused_or_finish),
+        cmocka_unit_test(wild_parameters_on_a_level_are_refused_or_finish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
