@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "trace/disk.h"
+
 tb_figure *tb_figure_add(tb_arena *arena, tb_figures *figures, const char *title)
 {
     const tb_figure_axis empty = {.low = HUGE_VAL, .high = -HUGE_VAL};
@@ -59,8 +61,15 @@ void tb_figure_say(tb_arena *arena, tb_figure *figure, const char *format, ...)
     va_end(arguments);
 }
 
+double tb_round_step(double least)
+{
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
 const char *tb_label_with_unit(tb_arena *arena, const char *name, const char *unit)
 {
     bool has_unit = unit && strcmp(unit, "1") != 0 && strcmp(unit, "SI") != 0;
-    return has_unit ? tb_arena_format(arena, "%s (%s)", name, unit) : name;
+    const char *ending = has_unit ? tb_arena_format(arena, " (%s)", unit) : "";
+    return tb_ends_with(name, ending) ? name : tb_arena_format(arena, "%s%s", name, ending);
 }

@@ -80,5 +80,8 @@ static inline tb_mark tb_mark_at(double x, double y)
 bool tb_figure_axis_holds(const tb_figure_axis *axis, double value);
 void tb_figure_axis_include(tb_figure_axis *axis, double value);
 
-// "speed (m/s)".
+// The least of 1, 2 and 5 times a power of ten that is no less than `least`.
+double tb_round_step(double least);
+
+// "speed (m/s)", unless the name ends in its unit already.
 const char *tb_label_with_unit(tb_arena *arena, const char *name, const char *unit);

@@ -14,7 +14,7 @@ typedef struct {
 static bool is_evenly_spaced(const tb_spread *spread)
 {
     double step = (spread->high - spread->low) / (double)(spread->count - 1);
-    bool even = spread->count > 1 && !tb_spread_is_categorical(spread);
+    bool even = !tb_spread_is_categorical(spread);
     for (size_t i = 1; even && i < spread->count; i++) {
         even = fabs(spread->levels[i] - spread->levels[i - 1] - step) <= 1e-6 * step;
     }
@@ -32,7 +32,7 @@ static cut cut_axis(const tb_points *points, tb_channel channel, tb_figure_axis 
                 by_level ? spread->count : (size_t)fmin(fmax(side / 2, FEWEST_BINS), MOST_BINS)};
     axis->tight = true;
     axis->log = false;
-    if (by_level && is_evenly_spaced(spread)) {
+    if (by_level && spread->count > MOST_LABELS && is_evenly_spaced(spread)) {
         double half_step = (spread->levels[1] - spread->levels[0]) / 2;
         axis->low = spread->low - half_step;
         axis->high = spread->high + half_step;

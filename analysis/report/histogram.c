@@ -22,13 +22,6 @@ static double edge(const tb_spread *x, const binning *bins, size_t index)
     return x->log ? pow(10, at) : at;
 }
 
-// The least of 1, 2 and 5 times a power of ten that is no less.
-static double round_width(double width)
-{
-    double power = pow(10, floor(log10(width)));
-    return power * (width <= power ? 1 : width <= 2 * power ? 2 : width <= 5 * power ? 5 : 10);
-}
-
 static binning choose_bins(const tb_points *points)
 {
     const tb_spread *x = &points->spreads[TB_X];
@@ -38,7 +31,7 @@ static binning choose_bins(const tb_points *points)
         return (binning){-0.5, 1, x->count};
     }
     if (high - low <= 1e-9 * fabs(high)) { // they are equal but for rounding
-        double width = low == 0 ? 1 : round_width(fabs(low) / 100);
+        double width = low == 0 ? 1 : tb_round_step(fabs(low) / 100);
         return (binning){low - width / 2, width, 1};
     }
     size_t asked = points->plot->spec->bin_count;
@@ -46,7 +39,7 @@ static binning choose_bins(const tb_points *points)
         return (binning){low, (high - low) / (double)asked, asked};
     }
     double wanted = fmin(fmax(2 * sqrt((double)points->count), FEWEST_BINS), MOST_CHOSEN_BINS);
-    double width = round_width((high - low) / wanted);
+    double width = tb_round_step((high - low) / wanted);
     bool whole = x->whole && !x->log;
     width = whole ? fmax(width, 1) : width;
     double start = floor(low / width) * width - (whole ? 0.5 : 0);

@@ -23,11 +23,13 @@ static const char *const style[] = {
     "th,td{padding:.3rem .6rem;text-align:left;vertical-align:top}thead{border-bottom:1px solid}",
     ".numbers{font-size:.925rem}.numbers td,.numbers th{text-align:right;white-space:nowrap}",
     ".numbers th[colspan]{text-align:center}.numbers tbody tr:nth-child(even){background:#f6f7f9}",
+    ".numbers tr{background:#fff}.numbers "
+    "tr>:first-child{position:sticky;left:0;background:inherit}",
     ".numbers a{text-decoration-color:#a9c4d8;text-underline-offset:.2em}",
     ".published{color:#4d5560;font-weight:400}.ours{font-weight:400}",
     ".verdicts{width:100%}.verdicts tr+tr{border-top:1px solid #dde1e6}",
-    ".verdicts td:first-child{width:1%;padding-left:0}.verdicts small{display:block}",
-    ".verdicts pre{font-size:.8rem}.margin{min-width:11rem}",
+    ".verdicts tr>:first-child{width:1%;padding-left:0}.verdicts small{display:block}",
+    ".verdicts pre{font-size:.8rem}.margin{width:16rem}",
     ".gauge{display:block;width:9rem;height:.5rem;margin-top:.2rem;border:1px solid #005a94}",
     ".gauge span{display:block;height:100%;background:#0072b2}",
     ".badge{display:inline-block;min-width:4.4rem;padding:0 .4rem;border-radius:.25rem;",
@@ -49,7 +51,7 @@ static const char *const style[] = {
     "a{color:inherit;text-decoration:none}.scroll{overflow:visible}",
     ".numbers td,.numbers th{white-space:normal;padding:.15rem .35rem}",
     "h2,h3{break-after:avoid}figure,tr,dl,.scroll{break-inside:avoid}",
-    ".figures{display:block}figure{display:inline-block;vertical-align:top;width:50%;",
+    ".figures{display:block}figure{display:inline-block;vertical-align:top;width:49%;",
     "padding:0 1rem 1rem 0}::details-content{content-visibility:visible}}",
 };
 

@@ -35,6 +35,8 @@ typedef struct {
 const char *tb_cite_run(tb_page *page, int64_t run);
 const char *tb_cite_group(tb_page *page, tb_cited_group group);
 
+// Its summary and, for a known miss, the reason.
+const char *tb_verdict_in_brief(tb_page *page, const tb_verdict *verdict);
 // A table of verdicts, with or without the details that only the page can link to.
 void tb_write_verdicts(tb_page *page, FILE *out, const tb_verdicts *verdicts, bool in_full);
 

@@ -36,6 +36,9 @@ static void write_facts(tb_page *page, const tb_header *header)
     for (size_t i = 0; i < header->overrides.count; i++) {
         write_fact(out, "Override", header->overrides.items[i]);
     }
+    if (page->commands->gates) {
+        write_fact(out, "Gates, tables and plots", page->commands->gates);
+    }
     fputs("</dl>\n", out);
 }
 

@@ -38,7 +38,7 @@ static void write_groups(tb_page *page, FILE *out)
                 group->name, tb_counted(&page->hearing.arena, group->runs, "run"),
                 group->runs > (int64_t)group->first.count ? ", of which the first are" : "");
         for (size_t k = 0; k < group->first.count; k++) {
-            tb_html(out, "%s <a href=\"%s\">run %lld</a>", k ? "," : ":",
+            tb_html(out, "%s <a href=\"%s\">run&nbsp;%lld</a>", k ? "," : ":",
                     tb_cite_run(page, group->first.items[k]), (long long)group->first.items[k]);
         }
         fputs(".</p></section>\n", out);

@@ -1,4 +1,6 @@
 // The gates of a page, each with its margin.
+#include <string.h>
+
 #include "analysis/language/number.h"
 #include "analysis/report/html.h"
 #include "analysis/report/margin.h"
@@ -51,6 +53,18 @@ static void write_margin(tb_page *page, FILE *out, const tb_verdict *verdict)
     fputs("</td>", out);
 }
 
+const char *tb_verdict_in_brief(tb_page *page, const tb_verdict *verdict)
+{
+    static const char lead[] = "known miss: ";
+    for (size_t i = 0; i < verdict->details.count; i++) {
+        if (strncmp(verdict->details.items[i], lead, strlen(lead)) == 0) {
+            return tb_arena_format(&page->hearing.arena, "%s; %s", verdict->summary,
+                                   verdict->details.items[i]);
+        }
+    }
+    return verdict->summary;
+}
+
 void tb_write_verdicts(tb_page *page, FILE *out, const tb_verdicts *verdicts, bool in_full)
 {
     fputs("<table class=\"verdicts\">\n<thead><tr><th>Verdict</th><th>Gate</th><th>Finding</th>"
@@ -65,7 +79,8 @@ void tb_write_verdicts(tb_page *page, FILE *out, const tb_verdicts *verdicts, bo
         if (spec) {
             write_definition(out, spec);
         }
-        tb_html(out, "</td><td>%s", verdict->summary);
+        tb_html(out, "</td><td>%s",
+                in_full ? verdict->summary : tb_verdict_in_brief(page, verdict));
         if (in_full && verdict->details.count) {
             tb_html(out, "<pre>%s</pre>",
                     tb_words_join(&page->hearing.arena, &verdict->details, "\n"));

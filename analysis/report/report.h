@@ -11,6 +11,7 @@ typedef struct {
     const char *rerun;         // as in tb_judging
     const char *from_trace;    // makes all the runs again, reusing none
     const char *from_scenario; // the same, from the scenario's own file
+    const char *gates;         // the scenario whose questions replace the stored ones, or NULL
 } tb_report_commands;
 
 // Nothing is written to the folder until the report is published.

@@ -7,9 +7,9 @@
 enum {
     WIDTH = 560,
     HEIGHT = 390,
-    FONT_SIZE = 15,
-    CHARACTERS_ACROSS = 62,
-    KEY_ROW_HEIGHT = 23,
+    FONT_SIZE = 16,
+    CHARACTERS_ACROSS = 58,
+    KEY_ROW_HEIGHT = 21,
     MOST_SYMBOLS = 60,        // on a line; beyond that they would merge
     MOST_VECTOR_CELLS = 1600, // beyond that they are drawn as one image
 };
@@ -79,20 +79,15 @@ static void write_ticks(writer *self, const char *name, const tb_figure_axis *ax
     fprintf(self->out, ")%s\n", crowded ? " rotate by 40 right" : "");
 }
 
-// 1, 2 or 5 times a power of ten, for no more than `most` steps.
-static double tick_step(range span, double most)
-{
-    double least = (span.high - span.low) / most;
-    double power = pow(10, floor(log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
 static void write_axis(writer *self, const char *name, const tb_figure_axis *axis, range span,
                        double most_ticks)
 {
     FILE *out = self->out;
     fprintf(out, "set %srange [%.17g:%.17g]\n", name, span.low, span.high);
-    fprintf(out, "set %slabel %s\n", name, ticket(self, axis->label ? axis->label : ""));
+    fprintf(out, "set %slabel %s offset %s\n", name, ticket(self, axis->label ? axis->label : ""),
+            *name == 'x'   ? "0, 0.8"
+            : *name == 'y' ? "0.8, 0"
+                           : "0.5, 0");
     if (axis->ticks.count) {
         write_ticks(self, name, axis);
     } else if (axis->log) {
@@ -104,14 +99,16 @@ static void write_axis(writer *self, const char *name, const tb_figure_axis *axi
                     floor(log10(span.low)), floor(log10(span.high)), name);
         }
     } else {
-        double step = tick_step(span, most_ticks);
+        double step = tb_round_step((span.high - span.low) / most_ticks);
         double size = fmax(fabs(span.low), fabs(span.high));
         int digits = (int)(floor(log10(size)) - floor(log10(step))) + 1;
         if (*name == 'x' && (digits > 3 || step < 1e-3)) { // long numbers need room
-            step = tick_step(span, most_ticks * 0.6);
+            step = tb_round_step((span.high - span.low) / (0.6 * most_ticks));
         }
-        fprintf(out, "set %stics %.17g\nset format %s '%%.%dg'\n", name, step, name,
-                digits > 6 ? digits + 1 : 6);
+        bool plain = step > 0.9e-4 && size < 1e7; // so that all the labels have the same decimals
+        int decimals = (int)fmax(0, -floor(log10(step) + 1e-9));
+        fprintf(out, "set %stics %.17g\nset format %s '%%.%d%c'\n", name, step, name,
+                plain ? decimals : digits + 1, plain ? 'f' : 'g');
     }
 }
 
@@ -122,7 +119,7 @@ static void write_colours(writer *self, double most_ticks)
     fputs("set palette defined (", self->out);
     if (figure->palette == TB_CATEGORIES) {
         const tb_tick *last = &figure->colour.ticks.items[figure->colour.ticks.count - 1];
-        size_t count = (size_t)last->at + 1;
+        size_t count = (size_t)fmax(last->at, figure->colour.high) + 1;
         span = (range){-0.5, (double)count - 0.5};
         for (size_t i = 0; count <= TB_COUNT(distinct) && i < count; i++) {
             // Of two, as of false and true, the first is pale, so that they differ in print too.
@@ -152,12 +149,13 @@ static int write_key(writer *self)
     size_t rows = (entries + columns - 1) / columns;
     if (entries) {
         fprintf(self->out,
-                "set key bmargin center vertical maxrows %zu Left reverse samplen 2.5 width -1\n",
+                "set key bmargin center vertical maxrows %zu Left reverse samplen 2.5 width -1 "
+                "height 0.7\n",
                 rows);
     } else {
         fputs("unset key\n", self->out);
     }
-    return (int)rows * KEY_ROW_HEIGHT;
+    return rows ? (int)(rows + 1) * KEY_ROW_HEIGHT : 0;
 }
 
 static void write_marks(writer *self, size_t index)
@@ -181,6 +179,16 @@ static void write_marks(writer *self, size_t index)
     fputs("END\n", self->out);
 }
 
+// Where groups outnumber the distinct colours, they take shades of viridis in their order.
+static const char *colour_of(const writer *self, size_t group)
+{
+    if (self->figure->groups <= TB_COUNT(distinct)) {
+        return tb_arena_format(self->arena, "rgb '%s'", distinct[group]);
+    }
+    return tb_arena_format(self->arena, "palette frac %.3f",
+                           0.9 * (double)group / (double)(self->figure->groups - 1));
+}
+
 static void write_curve(writer *self, size_t index, size_t all_marks)
 {
     static const int symbols[] = {7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 14};
@@ -188,19 +196,19 @@ static void write_curve(writer *self, size_t index, size_t all_marks)
     const tb_curve *curve = &self->figure->curves.items[index];
     FILE *out = self->out;
     const char *data = tb_arena_format(self->arena, "$curve%zu using 1:", index);
-    const char *colour = distinct[curve->group % TB_COUNT(distinct)];
+    const char *colour = colour_of(self, curve->group);
     int symbol = symbols[curve->group % TB_COUNT(symbols)];
     double size = all_marks > 600 ? 0.4 : 0.7;
     bool dense = curve->marks.count > MOST_SYMBOLS;
     if (curve->has_intervals && (curve->style == TB_POINTS || curve->marks.count < 3)) {
-        fprintf(out, "%s2:3:4 with yerrorbars lc '%s' lw 1.5 ps 0 notitle, ", data, colour);
+        fprintf(out, "%s2:3:4 with yerrorbars lc %s lw 1.5 ps 0 notitle, ", data, colour);
     } else if (curve->has_intervals) {
-        fprintf(out, "%s3:4 with filledcurves fc '%s' fs transparent solid 0.2 noborder notitle, ",
+        fprintf(out, "%s3:4 with filledcurves fc %s fs transparent solid 0.2 noborder notitle, ",
                 data, colour);
     }
     if (curve->style == TB_BARS) {
-        fprintf(out, "%s2 with filledcurves closed fc '%s' fs transparent solid 0.35 notitle, ",
-                data, colour);
+        fprintf(out, "%s2 with filledcurves closed fc %s fs transparent solid 0.35 notitle, ", data,
+                colour);
     }
     if (curve->style == TB_PUBLISHED_POINTS) {
         fprintf(out, "%s2 with points pt 6 ps 1.5 lw 1.3 lc '%s'", data,
@@ -208,10 +216,10 @@ static void write_curve(writer *self, size_t index, size_t all_marks)
     } else if (curve->style == TB_COLOURED_POINTS) {
         fprintf(out, "%s2:5 with points pt %d ps %g lc palette", data, symbol, size);
     } else if (curve->style == TB_POINTS) {
-        fprintf(out, "%s2 with points pt %d ps %g lc '%s'", data, symbol, size, colour);
+        fprintf(out, "%s2 with points pt %d ps %g lc %s", data, symbol, size, colour);
     } else {
         bool marked = curve->style == TB_JOINED_POINTS && !dense;
-        fprintf(out, "%s2 with %s lc '%s' lw %g dt %s", data, marked ? "linespoints" : "lines",
+        fprintf(out, "%s2 with %s lc %s lw %g dt %s", data, marked ? "linespoints" : "lines",
                 colour, curve->style == TB_PATH ? 1.3 : 1.7,
                 dashes[curve->group % TB_COUNT(dashes)]);
         if (marked) {
@@ -278,7 +286,8 @@ tb_drawing_plan tb_write_script(tb_arena *arena, const tb_figure *figure, FILE *
     fprintf(script,
             "set terminal svg size %d,%d dynamic noenhanced font 'Helvetica,%d' rounded "
             "background '#ffffff'\nset encoding utf8\n"
-            "set border %d front lc '#333333'\nset tics nomirror out scale 0.6 tc '#222222'\n",
+            "set border %d front lc '#333333'\nset tics nomirror out scale 0.6 tc '#222222'\n"
+            "set xtics offset 0, 0.3\nset ytics offset 0.5, 0\nset cbtics offset -0.5, 0\n",
             self.plan.width, self.plan.height, FONT_SIZE, figure->cells ? 15 : 3);
     range y = range_of(&figure->y, figure->y.tight);
     if (figure->curves.count && figure->curves.items[0].style >= TB_STEPS) {
@@ -289,6 +298,9 @@ tb_drawing_plan tb_write_script(tb_arena *arena, const tb_figure *figure, FILE *
     write_axis(&self, "y", &figure->y, y, y_ticks);
     if (figure->cells || figure->colour.low <= figure->colour.high) {
         write_colours(&self, fmax(y_ticks, 4));
+    } else {
+        fprintf(script, "set palette defined (%s)\nset cbrange [0:1]\nunset colorbox\n",
+                sequential);
     }
     if (figure->cells) {
         write_cells(&self);

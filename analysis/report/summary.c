@@ -31,7 +31,7 @@ static void write_gates(tb_page *page, FILE *out)
             const char *stress = outcome == TB_FAILED ? "**" : "";
             fprintf(out, "| %s%s%s", stress, tb_outcome_word(verdict->outcome), stress);
             write_text(out, " | ", verdict->name, "");
-            write_text(out, " | ", verdict->summary, "");
+            write_text(out, " | ", tb_verdict_in_brief(page, verdict), "");
             write_text(out, " | ", tb_margin_of(&page->hearing.arena, verdict).text, " |\n");
             shown++;
         }

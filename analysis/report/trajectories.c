@@ -7,7 +7,8 @@
 #include "analysis/report/recordings.h"
 
 enum {
-    MOST_RUNS = 24,
+    MOST_RUNS = 8, // each with its own colour
+    MOST_GROUPED_RUNS = 24,
     MOST_STRETCHES = 600,         // of a path; as many as a figure has pixels across
     MOST_MARKED_STRETCHES = 4000, // of all the paths together
 };
@@ -92,20 +93,19 @@ static bool trace_run(tracer *self, tb_stored_run stored, tb_curve *curve)
     return stride > 2;
 }
 
-// "v = 0.4 m/s" where that is short enough for a key, and otherwise "run 3".
+// With its swept values, where they are short enough for a key.
 static const char *run_name(tb_arena *arena, const tb_study *study, int64_t run)
 {
-    enum { LONGEST = 36 };
-    const char *swept = strchr(tb_run_text(arena, study, run), '(');
-    return swept && strlen(swept) <= LONGEST ? tb_arena_copy(arena, swept + 1, strlen(swept) - 2)
-                                             : tb_arena_format(arena, "run %lld", (long long)run);
+    enum { LONGEST = 44 };
+    const char *text = tb_run_text(arena, study, run);
+    return strlen(text) <= LONGEST ? text : tb_arena_format(arena, "run %lld", (long long)run);
 }
 
 // Runs of one name share a style, and an entry in the key. NULL if there are too many names.
 static tb_curve *add_path(tb_arena *arena, tb_figure *figure, const char *name)
 {
     size_t groups = 0;
-    for (size_t i = 0; name && i < figure->curves.count; i++) {
+    for (size_t i = 0; i < figure->curves.count; i++) {
         const tb_curve *other = &figure->curves.items[i];
         if (other->name && strcmp(other->name, name) == 0) {
             return tb_figure_add_curve(arena, figure, NULL, TB_PATH, other->group);
@@ -150,7 +150,8 @@ bool tb_chart_trajectories(tb_arena *arena, const tb_study *study, const tb_plot
     find_series(&self, plot->path[TB_X]);
     find_series(&self, plot->path[TB_Y]);
     tb_recordings runs = {0};
-    if (!self.unrecorded && !tb_choose_recordings(arena, study, plot, MOST_RUNS, &runs, error)) {
+    size_t most = plot->spec->by.count ? MOST_GROUPED_RUNS : MOST_RUNS;
+    if (!self.unrecorded && !tb_choose_recordings(arena, study, plot, most, &runs, error)) {
         return false;
     }
     if (!runs.chosen.count) {
@@ -166,10 +167,7 @@ bool tb_chart_trajectories(tb_arena *arena, const tb_study *study, const tb_plot
     for (size_t i = 0; i < runs.chosen.count; i++) {
         const tb_recording *run = &runs.chosen.items[i];
         const char *name = tb_group_name(arena, plot, run->keys);
-        if (!name && runs.chosen.count <= TB_MOST_GROUPS) {
-            name = run_name(arena, study, run->run);
-        }
-        tb_curve *curve = add_path(arena, figure, name);
+        tb_curve *curve = add_path(arena, figure, name ? name : run_name(arena, study, run->run));
         tb_stored_run stored = tb_trace_find(study->trace, run->run);
         thinned = (curve && stored.reader && trace_run(&self, stored, curve)) || thinned;
     }

@@ -30,7 +30,8 @@ static tb_report_commands commands_for(const tb_arguments *arguments, const tb_s
                                         tb_shell_word(arena, header->overrides.items[i]));
     }
     return (tb_report_commands){from_trace, fresh(arena, from_trace, header),
-                                fresh(arena, from_scenario, header)};
+                                fresh(arena, from_scenario, header),
+                                tb_option_value(arguments, "--gates")};
 }
 
 // Returns the exit code.
