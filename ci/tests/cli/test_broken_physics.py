@@ -1,5 +1,7 @@
 """Physics broken on purpose fails the shipped gates. `ci/test` shows that they pass without it."""
 
+import re
+
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -26,4 +28,4 @@ def test_a_gate_catches(tumble, fault):
     scenario, setting, *options = BREAKS[fault]
     path = tumble.root / "scenarios" / f"{scenario}.yaml"
     verdict = tumble("run", path, "--set", setting, *options, code=1).stdout
-    assert "\nFAIL  " in verdict and "every run ends well" not in verdict
+    assert re.search(r"^FAIL  (?!every run ends well)", verdict, re.M)
