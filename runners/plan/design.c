@@ -44,18 +44,25 @@ static const uint32_t *sobol_directions(tb_arena *arena, int64_t count, int coor
 tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count, int coordinates,
                          uint64_t seed)
 {
-    return (tb_design){method, count, seed,
-                       method == TB_SOBOL ? sobol_directions(arena, count, coordinates) : NULL};
+    tb_design design = {method, count, .seed = seed};
+    if (method == TB_SOBOL) {
+        design.directions = sobol_directions(arena, count, coordinates);
+        uint32_t *shifts = TB_NEW(arena, uint32_t, (size_t)coordinates);
+        for (int i = 0; i < coordinates; i++) {
+            shifts[i] = (uint32_t)(random_bits(&design, FOR_SHIFT, i, 0) >> (64 - TB_SOBOL_BITS));
+        }
+        design.shifts = shifts;
+    }
+    return design;
 }
 
 // The seed flips the same binary digits of every point, which keeps the sequence's evenness.
 static double sobol_at(const tb_design *design, int64_t point, int coordinate)
 {
     const uint32_t *direction = design->directions + (size_t)coordinate * TB_SOBOL_BITS;
-    uint32_t digits =
-        (uint32_t)(random_bits(design, FOR_SHIFT, coordinate, 0) >> (64 - TB_SOBOL_BITS));
-    for (int64_t gray = point ^ point >> 1; gray; gray >>= 1, direction++) {
-        digits ^= gray & 1 ? *direction : 0;
+    uint32_t digits = design->shifts[coordinate];
+    for (uint32_t gray = (uint32_t)(point ^ point >> 1); gray; gray &= gray - 1) {
+        digits ^= direction[__builtin_ctz(gray)];
     }
     return (digits + 0.5) / (1 << TB_SOBOL_BITS);
 }

@@ -14,6 +14,7 @@ typedef struct {
     int64_t count; // less than 2^30
     uint64_t seed;
     const uint32_t *directions; // Sobol's numbers, TB_SOBOL_BITS for each coordinate
+    const uint32_t *shifts;     // and the digits that the seed flips in each
 } tb_design;
 
 tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count, int coordinates,

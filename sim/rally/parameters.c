@@ -19,14 +19,15 @@ void tb_rally_derive_edition(void *params)
 }
 
 // The assumed ones are pong's. The fitted ones are from scenarios/rally/studies/fit-air.yaml and
-// fit-bounce.yaml, on the flights of Gossard, Tebbe, Ziegler and Zell, "SpinDOE" (2023).
+// fit-bounce.yaml, on the flights of Gossard, Tebbe, Ziegler and Zell, "SpinDOE" (2023). Those flights
+// do not settle the restitution.
 void tb_rally_derive_coefficients(void *params)
 {
     tb_rally_model *model = params;
     bool fitted = model->coefficients == TB_RALLY_FITTED;
-    model->drag = fitted ? 0.45 : 0.45;
-    model->lift_scale = fitted ? 1 : 1;
-    model->table = fitted ? (tb_rally_surface){0.91, 0.25} : (tb_rally_surface){0.91, 0.25};
+    model->drag = fitted ? 0.55 : 0.45;
+    model->lift_scale = fitted ? 0.9 : 1;
+    model->table.friction = fitted ? 0.275 : 0.25;
 }
 
 bool tb_rally_check_list(const tb_records *list, size_t record_size,

@@ -71,7 +71,7 @@ bool tb_rally_check_list(const tb_records *list, size_t record_size,
     {"table.size", TB_RALLY_AT(table_size), "m", .components = 2, .range = TB_BETWEEN(0.5, 100),   \
      .fallback = {2.74, 1.525}, .about = "the length and width of the playing surface"},           \
     {"table.restitution", TB_RALLY_AT(table.restitution), .range = TB_BETWEEN(0, 1),               \
-     TB_RALLY_BY_SOURCE, .about = "the restitution of the ball on the table"},                     \
+     .fallback = {0.91}, .about = "the restitution of the ball on the table"},                     \
     {"table.friction", TB_RALLY_AT(table.friction), .range = TB_BETWEEN(0, 10),                    \
      TB_RALLY_BY_SOURCE, .about = "the friction of the ball on the table"},                        \
     {"net.size", TB_RALLY_AT(net_size), "m", .components = 2, .range = TB_BETWEEN(0, 100),         \

@@ -17,6 +17,8 @@ typedef struct {
     tb_rally_model model;
     tb_records tracks;
     int64_t track;
+    double table_level;
+    tb_vec spin_scale;
 } track_params;
 
 typedef struct {
@@ -34,12 +36,14 @@ typedef struct {
 typedef struct {
     tb_rally_model model; // with exact crossings: a bounce that drops time could follow no track
     tb_rally_court court;
-    const tb_rally_track *track;
+    tb_rally_track track; // of `fixes`
     track_metrics metrics;
 
     // What changes.
     size_t fix;
     tb_rally_ball ball;
+
+    tb_rally_fix fixes[]; // measured from the playing surface
 } track_run;
 
 static const char *const no_tracks[] = {"none", NULL};
@@ -54,6 +58,11 @@ static const tb_field param_rows[] = {
      .about = "tracked flights: a list, or the index.csv of a folder in SpinDOE's format"},
     {"track", AT(track), .type = TB_INTEGER, .range = TB_BETWEEN(0, 1e9),
      .about = "which of them, counting from 0"},
+    {"table_level", AT(table_level), "m", .range = TB_BETWEEN(-10, 10),
+     .about = "the z that the tracker gives to the playing surface, which is taken from each fix"},
+    {"spin_scale", AT(spin_scale), .components = 3, .range = TB_BETWEEN(-10, 10),
+     .fallback = {1, 1, 1},
+     .about = "factors on the measured spin, with x along the table, to try its signs and scale"},
     TB_RALLY_MODEL_ROWS,
 };
 
@@ -129,7 +138,7 @@ static tb_run_size size(const void *params)
 static tb_rally_ball compare(track_run *run, double *scratch)
 {
     const tb_rally_court *court = &run->court;
-    const tb_rally_track *track = run->track;
+    const tb_rally_track *track = &run->track;
     tb_rally_arc arc, rebound;
     tb_rally_split_track(track, &arc, &rebound);
     double start = arc.fixes[0].time, unknown = (double)NAN;
@@ -170,7 +179,7 @@ static tb_rally_ball compare(track_run *run, double *scratch)
 
 static void report_sample(const track_run *run, tb_recorder *recorder)
 {
-    const tb_rally_fix *fixes = run->track->fixes.items, *fix = &fixes[run->fix];
+    const tb_rally_fix *fixes = run->fixes, *fix = &fixes[run->fix];
     tb_record_sample(
         recorder,
         &(track_sample){tb_rally_sample_of(&run->court, fix->time - fixes[0].time, &run->ball),
@@ -181,14 +190,22 @@ static void *create(const void *params, const tb_run_setup *setup, tb_recorder *
 {
     (void)setup;
     const track_params *p = params;
-    track_run *run = malloc(sizeof *run);
-    double *scratch = malloc(tb_rally_fit_scratch(track_of(p)->fixes.count) * sizeof(double));
+    const tb_records *fixes = &track_of(p)->fixes;
+    track_run *run = malloc(sizeof *run + fixes->count * sizeof(tb_rally_fix));
+    double *scratch = malloc(tb_rally_fit_scratch(fixes->count) * sizeof(double));
     if (!run || !scratch) {
         free(run);
         free(scratch);
         return NULL;
     }
-    *run = (track_run){.model = p->model, .track = track_of(p)};
+    *run = (track_run){.model = p->model, .track = *track_of(p)};
+    tb_vec spin = run->track.spin, scale = p->spin_scale;
+    run->track.spin = (tb_vec){spin.x * scale.x, spin.y * scale.y, spin.z * scale.z};
+    run->track.fixes.items = run->fixes;
+    for (size_t i = 0; i < fixes->count; i++) {
+        run->fixes[i] = ((const tb_rally_fix *)fixes->items)[i];
+        run->fixes[i].position.z -= p->table_level;
+    }
     run->model.crossings = TB_RALLY_EXACT;
     run->court = tb_rally_court_of(&run->model);
     run->ball = compare(run, scratch);
@@ -201,7 +218,7 @@ static tb_run_state advance(void *self, int64_t steps, int threads, tb_recorder 
 {
     (void)threads;
     track_run *run = self;
-    const tb_rally_fix *fixes = run->track->fixes.items;
+    const tb_rally_fix *fixes = run->fixes;
     for (; steps > 0; steps--) {
         const tb_rally_fix *fix = &fixes[++run->fix];
         run->ball =
@@ -210,7 +227,7 @@ static tb_run_state advance(void *self, int64_t steps, int threads, tb_recorder 
             return TB_DIVERGED;
         }
         report_sample(run, recorder);
-        if (run->fix + 1 == run->track->fixes.count) {
+        if (run->fix + 1 == run->track.fixes.count) {
             return TB_FINISHED;
         }
     }

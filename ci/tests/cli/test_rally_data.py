@@ -1,0 +1,87 @@
+"""Tracked flights and ball states: their formats, and what docs/rally-data.md says of real ones."""
+
+import shutil
+
+import pytest
+
+TRACK = "experiment: rally/track\nparams: {tracks: flights/index.csv, edition: real, lift: sphere}"
+
+
+@pytest.fixture
+def flight(tumble):
+    """The first of a copy of the synthetic flights."""
+    shutil.copytree(tumble.root / "scenarios/rally/data/flights", tumble.folder / "flights")
+    return tumble.folder / "flights" / "000.csv"
+
+
+@pytest.fixture
+def data(tumble):
+    folder = tumble.root.parent / "shared" / "data" / "rally"
+    if not folder.is_dir():
+        pytest.skip(f"the measured data are not in {folder}")
+    return folder
+
+
+def test_a_synthetic_flight_is_followed_to_its_noise(tumble, flight):
+    tumble.run(TRACK)
+    (row,) = tumble.rows()
+    assert row["speed"] == pytest.approx((6**2 + 0.3**2 + 1.2**2) ** 0.5, abs=0.01)
+    assert 0.001 < row["error"] < 0.0025 and row["rebound_error"] < 0.005
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda text: text.replace(";", ","),
+        lambda text: text.replace(".", ",").replace("\n", "\r\n"),
+        lambda text: "Flight of 3 May\n\n" + text.replace(";", "\t"),
+        lambda text: "T;X (m);Y (m);Z (m)\n" + text,
+    ],
+)
+def test_a_flight_may_be_saved_in_other_ways(tumble, flight, rewrite):
+    tumble.run(TRACK)
+    expected = tumble.info()["result_hash"]
+    flight.write_text(rewrite(flight.read_text()))
+    tumble.run(TRACK)
+    assert tumble.info()["result_hash"] == expected
+
+
+@pytest.mark.parametrize(
+    "row, message",
+    [
+        ("0.01;0;0;0", "cannot run backwards"),
+        ("9;0;0", "no value for 'z'"),
+        ("9;0;0;0;1", "under no heading"),
+        ("9;0;lost;0", "lost"),
+        ("9;0;1200;0", "y must be"),
+    ],
+)
+def test_a_bad_row_is_named(tumble, flight, row, message):
+    lines = flight.read_text().splitlines() + [row]
+    flight.write_text("\n".join(lines))
+    printed = tumble.refuse(TRACK)
+    assert message in printed and f"000.csv:{len(lines)}:" in printed
+
+
+def test_a_missing_flight_is_blamed_on_its_row_of_the_index(tumble, flight):
+    flight.unlink()
+    assert "index.csv:3:" in tumble.refuse(TRACK)
+
+
+def test_real_flights_favour_the_sphere_rule(tumble, data):
+    index = data / "flights" / "index.csv"
+    last = len(index.read_text().splitlines()) - 2
+    scenario = tumble.root / "scenarios" / "rally" / "tracked-flights.yaml"
+    settings = ["--set", f"tracks={index}", "--set", f"track={{from: 0, to: {last}, step: 1}}"]
+    tumble("run", scenario, *settings, "--set", "lift_spin=across", "-o", "t.h5")
+    none, cylinder, sphere = tumble.rows("t.h5", "errors")
+    assert sphere["flights"] > last / 2
+    assert sphere["arc (mm)"] < cylinder["arc (mm)"] < none["arc (mm)"] < 15
+
+
+@pytest.mark.parametrize("name, good", [("rallies", "returns"), ("serves", "services")])
+def test_real_ball_states_are_mostly_good(tumble, data, name, good):
+    scenario = tumble.root / "scenarios" / "rally" / "ball-states.yaml"
+    tumble.run(f"extends: {scenario}\nsweep: {{cases: {data}/{name}_states.csv}}")
+    for row in tumble.rows("results/s.h5", "outcomes"):
+        assert row["balls"] > 500 and row[f"good {good} (%)"] > 85

@@ -1,0 +1,72 @@
+#include "trial.h"
+
+#include <stdlib.h>
+
+#include "rally/obstacles.h"
+
+tb_rally_model model_of(tb_rally_edition edition)
+{
+    tb_rally_model *params = malloc(tb_rally_stroke_experiment.params.struct_size);
+    tb_params_init(&tb_rally_stroke_experiment, params);
+    params->edition = edition;
+    tb_params_derive(&tb_rally_stroke_experiment, params);
+    tb_rally_model model = *params;
+    free(params);
+    return model;
+}
+
+tb_vec random_vec(tb_random *stream, double reach)
+{
+    double x = tb_random_between(stream, -reach, reach);
+    double y = tb_random_between(stream, -reach, reach);
+    return (tb_vec){x, y, tb_random_between(stream, -reach, reach)};
+}
+
+tb_rally_ball random_ball(const tb_rally_model *model, tb_random *stream)
+{
+    static const tb_vec marks[] = {{0, 0, 0.16}, {1.37, 0, 0}, {-0.7, 0.76, 0}, {0.7, 0, 0.3}};
+    tb_rally_ball ball;
+    do {
+        tb_vec mark = marks[tb_random_bits(stream) % TB_COUNT(marks)];
+        tb_vec offset = random_vec(stream, 0.3);
+        ball.position = tb_vec_add(mark, offset);
+        ball.velocity = tb_vec_scale(offset, -tb_random_between(stream, 0, 60));
+        ball.spin = random_vec(stream, 500);
+    } while (tb_rally_overlap(model, ball.position));
+    return ball;
+}
+
+double energy_of(const tb_rally_model *model, const tb_rally_ball *ball)
+{
+    double turning = model->inertia_factor * model->radius * model->radius;
+    return (tb_vec_dot(ball->velocity, ball->velocity) +
+            turning * tb_vec_dot(ball->spin, ball->spin)) /
+           2;
+}
+
+static void on_event(tb_recorder *recorder, const void *record)
+{
+    event_log *log = (event_log *)recorder;
+    const tb_rally_event *e = record;
+    double values[] = {e->time, e->kind, e->position.x, e->position.y, e->position.z, e->speed};
+    tb_hash_numbers(&log->hasher, values, TB_COUNT(values));
+    log->counts[e->kind]++;
+}
+
+event_log log_start(void)
+{
+    return (event_log){{.event = on_event}, .hasher = tb_hash_start()};
+}
+
+tb_digest log_finish(event_log *log, const tb_experiment *experiment, const void *metrics)
+{
+    double values[64];
+    size_t width = tb_fields_width(&experiment->metrics);
+    assert_true(width <= TB_COUNT(values));
+    tb_fields_flatten(&experiment->metrics, metrics, values);
+    for (size_t i = 0; i < width; i++) {
+        assert_true(isfinite(values[i]));
+    }
+    tb_hash_numbers(&log->hasher, values, width);
+    return tb_hash_finish(log->hasher);
+}
