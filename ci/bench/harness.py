@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import platform
+import resource
 import shutil
 import statistics
 import subprocess
@@ -78,6 +79,13 @@ def conda_install(folder: Path, packages: Sequence[str]) -> Path:
         for record in prefix.glob(f"conda-meta/{name}-[0-9]*.json"):
             print(f"  {name} {json.loads(record.read_text())['version']}")
     return prefix
+
+
+def processor_seconds_for(command: Command) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output_of(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def cores() -> int:

@@ -129,11 +129,12 @@ def test_recorded_inputs_replay_to_the_same_bits(tumble, player):
         assert (tumble.info()["result_hash"] == expected) == (player == "keys" or speed == 1)
 
 
-def test_an_idle_player_loses_and_the_score_resets_at_eleven(tumble):
-    tumble.run("experiment: rally/match\nparams: {player: recorded, points: 14}")
+def test_feeds_follow_after_the_pause_and_the_score_resets_at_eleven(tumble):
+    tumble.run("experiment: rally/match\nparams: {player: random, points: 16}")
     (row,) = tumble.rows()
-    assert (row["games_lost"], row["games_won"], row["played"]) == (1, 0, 14)
+    assert (row["games_lost"], row["games_won"], row["played"]) == (1, 0, 16)
     events = tumble.rows("results/s.h5", "--run", 0, "--events", command="series")
+    assert [e["kind"] for e in events if e["kind"].endswith("_lost")].index("game_lost") == 11
     calls = [e["time"] for e in events if e["kind"].startswith("point_")]
     feeds = [e["time"] for e in events if e["kind"] == "service"]
     assert all(0 <= feed - call - 1.4 < 1 / 480 for call, feed in zip(calls, feeds[1:]))

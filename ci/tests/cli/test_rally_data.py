@@ -53,7 +53,7 @@ def test_a_flight_may_be_saved_in_other_ways(tumble, flight, rewrite):
         ("9;0;0", "no value for 'z'"),
         ("9;0;0;0;1", "under no heading"),
         ("9;0;lost;0", "lost"),
-        ("9;0;1200;0", "y must be"),
+        ("9;0;1200;0", "'y' must be"),
     ],
 )
 def test_a_bad_row_is_named(tumble, flight, row, message):
