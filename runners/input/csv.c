@@ -64,13 +64,21 @@ static tb_phrase read_cell(tb_csv *csv, tb_arena *arena, int column)
     return cell;
 }
 
+// Such as #N/A, #DIV/0! and #NAME?, which are cells and not comments.
+static bool is_spreadsheet_error(const char *text)
+{
+    size_t length = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return strncmp(text, "#N/A", strlen("#N/A")) == 0 ||
+           (length && (text[1 + length] == '!' || text[1 + length] == '?'));
+}
+
 // The next row with anything in it, up to its last cell that is not empty. None at the end.
 static tb_phrases read_row(tb_csv *csv, tb_arena *arena)
 {
     tb_phrases row = {0};
     size_t used = 0;
     while (*csv->at && used == 0) {
-        if (*csv->at == '#' && csv->at[1] != 'N') { // "#N/A" and "#NUM!" are cells
+        if (*csv->at == '#' && !is_spreadsheet_error(csv->at)) {
             csv->at += strcspn(csv->at, "\n");
         }
         row.count = 0;
@@ -219,10 +227,19 @@ bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb
     return true;
 }
 
+// A row of data with one bad cell must not be taken for a title.
+static bool is_numbers(const tb_phrases *row)
+{
+    size_t numbers = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        numbers += numeral_of(row->items[i].text).length > 0;
+    }
+    return row->count > 1 && 2 * numbers > row->count;
+}
+
 typedef enum { NOWHERE, AFTER_HEADER, HERE } numbers_start;
 
-// Moves on to the first row of several cells that begins with a number, unless a header comes
-// first.
+// Moves on to the first row that is mostly numbers, unless a header comes first.
 static numbers_start find_numbers(tb_csv *csv, const tb_words *names)
 {
     tb_arena arena = {0};
@@ -232,7 +249,7 @@ static numbers_start find_numbers(tb_csv *csv, const tb_words *names)
         tb_phrases row = read_row(csv, &arena);
         if (count_names(&arena, &row, names) > 1) {
             start = AFTER_HEADER;
-        } else if (row.count > 1 && numeral_of(row.items[0].text).length) {
+        } else if (is_numbers(&row)) {
             start = HERE;
             *csv = before;
         }

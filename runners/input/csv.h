@@ -26,7 +26,7 @@ typedef struct {
 bool tb_csv_open(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names,
                  tb_mistakes *mistakes);
 // Opens a file whose columns are `names` in that order, if it has no header that names them. Rows
-// above the first that begins with a number are passed over. False, with no mistake, otherwise.
+// above the first that is mostly numbers are passed over. False, with no mistake, otherwise.
 bool tb_csv_open_bare(tb_csv *csv, tb_arena *arena, const tb_source *source, const tb_words *names);
 
 // Gives the next row's cells, one for each heading, in which a number has a decimal point and its

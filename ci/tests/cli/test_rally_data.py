@@ -63,6 +63,12 @@ def test_a_bad_row_is_named(tumble, flight, row, message):
     assert message in printed and f"000.csv:{len(lines)}:" in printed
 
 
+@pytest.mark.parametrize("cell", ["NaN", "", "#DIV/0!"])
+def test_a_bad_first_row_is_neither_title_nor_comment(tumble, flight, cell):
+    flight.write_text(flight.read_text().replace("0.0000", cell, 1))
+    assert "000.csv:1:" in tumble.refuse(TRACK)
+
+
 def test_a_missing_flight_is_blamed_on_its_row_of_the_index(tumble, flight):
     flight.unlink()
     assert "index.csv:3:" in tumble.refuse(TRACK)

@@ -35,3 +35,16 @@ tables:
       least: min(longest)
       greatest: max(longest)
       published: if(player == "pointer", 43, if(player == "keys", 26, 5))
+  - name: agreement
+    from: players
+    columns:
+      player: player
+      share in range: '`least sample` <= `published (%)` and `published (%)` <= `greatest sample`'
+      rally in range: least <= published and published <= greatest
+    published:
+      source: pong, github.com/minormobius/agent01
+      within: 0
+      rows:
+        - [pointer, 1, 1]
+        - [keys, 1, 1]
+        - [random, 1, 1]
