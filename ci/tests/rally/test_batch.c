@@ -75,7 +75,8 @@ TEST(every_kernel_and_batch_size_gives_the_pinned_bits)
             check_batch(params, alone, counts[i], kernel);
         }
     }
-    assert_string_equal(tb_digest_hex(tb_hash_finish(all)).text, "660a31fce302990abeff88200670daac");
+    assert_string_equal(tb_digest_hex(tb_hash_finish(all)).text,
+                        "660a31fce302990abeff88200670daac");
 }
 
 int main(void)

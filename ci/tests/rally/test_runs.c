@@ -78,7 +78,8 @@ TEST(slices_and_clones_change_no_bit)
         tb_hash_digest(&all, whole);
         free(params);
     }
-    assert_string_equal(tb_digest_hex(tb_hash_finish(all)).text, "63a59f6558f427a38ba1d0a825ec8ada");
+    assert_string_equal(tb_digest_hex(tb_hash_finish(all)).text,
+                        "63a59f6558f427a38ba1d0a825ec8ada");
 }
 
 int main(void)

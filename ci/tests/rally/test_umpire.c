@@ -67,7 +67,7 @@ TEST(service_alternates_and_a_game_is_won_by_two)
     for (int i = 0; servers[i]; i++) {
         assert_int_equal(tb_rally_server(TB_RALLY_SERVICE, &score) == TB_RALLY_RIVAL,
                          servers[i] == 'r');
-        assert_false(tb_rally_award(TB_RALLY_SERVICE, &score, i % 2));
+        assert_false(tb_rally_award(TB_RALLY_SERVICE, &score, (tb_rally_side)(i % 2)));
     }
     assert_false(tb_rally_award(TB_RALLY_SERVICE, &score, TB_RALLY_PLAYER));
     assert_true(tb_rally_award(TB_RALLY_SERVICE, &score, TB_RALLY_PLAYER));
@@ -85,10 +85,10 @@ TEST(a_service_without_error_is_good)
         tb_rally_model model = model_of(i % 4 < 2 ? TB_RALLY_REAL : TB_RALLY_ORIGINAL);
         model.lift.stock = i % 3;
         tb_rally_court court = tb_rally_court_of(&model);
-        tb_rally_ball ball = tb_rally_service(&court, i % 2, 0, &dice);
+        tb_rally_ball ball = tb_rally_service(&court, (tb_rally_side)(i % 2), 0, &dice);
         tb_rally_flight flight = tb_rally_flight_of(&court, &ball, 3);
         assert_true(flight.served && !flight.touched_net);
-        assert_near(flight.heading, tb_rally_heading(i % 2), 0);
+        assert_near(flight.heading, tb_rally_heading((tb_rally_side)(i % 2)), 0);
     }
 }
 
