@@ -2,35 +2,13 @@
 
 #include <string.h>
 
-#include "runners/input/csv.h"
-
-static bool knows_nothing(tb_scope *scope, const char *name)
-{
-    (void)scope;
-    (void)name;
-    return false;
-}
-
-static void list_nothing(tb_scope *scope, tb_words *names)
-{
-    (void)scope;
-    (void)names;
-}
+#include "runners/formats/cells.h"
 
 // NaN after a mistake.
 static double value_of(tb_arena *scratch, const tb_phrase *cell, const tb_column *series,
                        tb_mistakes *mistakes)
 {
-    tb_scope scope = {.arena = scratch,
-                      .mistakes = mistakes,
-                      .knows = knows_nothing,
-                      .list_names = list_nothing,
-                      .summary_names = &(tb_words){0}};
-    tb_type type = tb_column_type(scratch, series);
-    const tb_expr *expr =
-        cell->text && tb_csv_check_plain(cell, mistakes)
-            ? tb_compile_as(&scope, cell, &type, tb_arena_format(scratch, "'%s'", series->name))
-            : NULL;
+    const tb_expr *expr = tb_cell_constant(scratch, cell, series, mistakes);
     if (expr && !isfinite(expr->value)) {
         tb_mistake_at(mistakes, cell->place, "a measurement must be a finite number");
     }

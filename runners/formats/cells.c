@@ -18,21 +18,28 @@ static void list_nothing(tb_scope *scope, tb_words *names)
     (void)names;
 }
 
-static bool put_cell(tb_scope *scope, const tb_phrase *cell, const tb_cell_column *wanted,
-                     const tb_fields *fields, void *record)
+const tb_expr *tb_cell_constant(tb_arena *scratch, const tb_phrase *cell, const tb_column *column,
+                                tb_mistakes *mistakes)
 {
-    if (!cell->text || !tb_csv_check_plain(cell, scope->mistakes)) {
-        return false;
-    }
+    tb_scope scope = {scratch, mistakes, knows_nothing, .list_names = list_nothing,
+                      .summary_names = &(tb_words){0}};
+    tb_type type = tb_column_type(scratch, column);
+    return cell->text && tb_csv_check_plain(cell, mistakes)
+               ? tb_compile_as(&scope, cell, &type, tb_arena_format(scratch, "'%s'", column->name))
+               : NULL;
+}
+
+static bool put_cell(tb_arena *scratch, const tb_phrase *cell, const tb_cell_column *wanted,
+                     const tb_fields *fields, void *record, tb_mistakes *mistakes)
+{
     const tb_field *member = tb_fields_find(fields, wanted->member);
-    tb_column column = tb_field_column(scope->arena, member, wanted->component, TB_ROLE_PARAM);
+    tb_column column = tb_field_column(scratch, member, wanted->component, TB_ROLE_PARAM);
     column.name = wanted->heading;
-    tb_type type = tb_column_type(scope->arena, &column);
-    const tb_expr *expr = tb_compile_as(scope, cell, &type, column.name);
+    const tb_expr *expr = tb_cell_constant(scratch, cell, &column, mistakes);
     if (expr && !tb_record_put(member, wanted->component, record, expr->value)) {
         tb_error cause;
         tb_parameter_refuse(&(tb_origin){.field = member}, &column, expr->value, &cause);
-        return tb_mistake_at(scope->mistakes, cell->place, "%s", cause.message);
+        return tb_mistake_at(mistakes, cell->place, "%s", cause.message);
     }
     return expr;
 }
@@ -84,14 +91,12 @@ bool tb_read_cells(tb_arena *arena, const tb_source *source, const tb_cell_layou
     }
     for (size_t row = 0; row < rows && mistakes->count == mistakes_before; row++, record += size) {
         tb_arena scratch = {0};
-        tb_scope scope = {&scratch, mistakes, knows_nothing, .list_names = list_nothing,
-                          .summary_names = &(tb_words){0}};
         const tb_phrase *cells = tb_csv_next(&csv, &scratch, mistakes);
         tb_place place = {source, csv.line - 1, 1};
         bool whole = true;
         for (size_t i = 0; i < layout->count; i++) {
-            whole &=
-                put_cell(&scope, &cells[found[i]], &layout->columns[i], layout->record, record);
+            whole &= put_cell(&scratch, &cells[found[i]], &layout->columns[i], layout->record,
+                              record, mistakes);
         }
         tb_error cause;
         if (whole && layout->check_record &&

@@ -1,8 +1,12 @@
 // From the cells of a CSV file to the members of a record, for readers that name their own columns.
 #pragma once
 
-#include "core/field.h"
+#include "analysis/language/bind.h"
 #include "runners/input/csv.h"
+
+// One cell, as a constant of a column's type and dimension. NULL after a mistake.
+const tb_expr *tb_cell_constant(tb_arena *scratch, const tb_phrase *cell, const tb_column *column,
+                                tb_mistakes *mistakes);
 
 // A column that a reader needs, and where its numbers go.
 typedef struct {
