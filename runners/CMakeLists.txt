@@ -87,10 +87,10 @@ tumble_layer(runners
     scenario/scenario.c
     scenario/shape.c
     store/adopt.c
-    store/backup.c
     store/identities.c
     store/merge.c
     store/output.c
+    store/predecessors.c
     store/shards.c
     store/store.c
     study.c

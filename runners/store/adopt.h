@@ -2,6 +2,7 @@
 // store still lacks, and it holds all that is asked of it: its recording and its reductions.
 #pragma once
 
+#include "runners/store/identities.h"
 #include "runners/store/store.h"
 
 // Copies them from one file into new parts. `header` is as for tb_reader_open.

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "runners/plan/selection.h"
-#include "runners/store/output.h"
+#include "runners/store/predecessors.h"
 #include "trace/disk.h"
 #include "trace/join.h"
 #include "trace/parts.h"
@@ -124,8 +124,8 @@ static bool compare_with_predecessors(tb_output *output, const char *joined, tb_
         for (int64_t row = 0; sound && row < rows; row++) {
             tb_identities_add(&identities, row, tb_reader_facts(reader, row).identity);
         }
-        sound =
-            sound && tb_reader_ok(reader, error) && tb_output_compare(output, &identities, error);
+        sound = sound && tb_reader_ok(reader, error) &&
+                tb_predecessors_compare(output, &identities, error);
     }
     tb_identities_destroy(&identities);
     tb_reader_close(reader);

@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 
-#include "runners/store/identities.h"
 #include "trace/reader.h"
 
 // An older trace at the same path, or the parts of an unfinished sweep of another plan.
@@ -37,12 +36,6 @@ void tb_output_name(tb_output *output, const char *path, const tb_header *header
 bool tb_output_open(tb_output *output, tb_error *error);
 // Leaves an unfinished trace as it is, to be gone on with.
 void tb_output_close(tb_output *output);
-
-// The files among `paths` that are sound. Damaged ones are removed, and the user is told.
-bool tb_output_sound_parts(tb_output *output, const tb_header *header, const tb_words *paths,
-                           tb_words *sound, tb_error *error);
-// Decides which predecessors hold runs beyond the new trace's.
-bool tb_output_compare(tb_output *output, const tb_identities *successor, tb_error *error);
 
 const char *tb_output_temporary(tb_output *output);
 // Removes the folder's files whose names end in `ending`.

@@ -5,6 +5,7 @@
 
 #include "runners/plan/point.h"
 #include "runners/store/adopt.h"
+#include "runners/store/predecessors.h"
 #include "trace/disk.h"
 #include "trace/join.h"
 #include "trace/parts.h"
@@ -133,7 +134,7 @@ static bool take_up_own_parts(tb_store *store, tb_error *error)
         tb_output_remove_files(output, ".checkpoint");
         return true;
     }
-    bool sound = tb_output_sound_parts(output, &store->header, &found, &parts, error);
+    bool sound = tb_keep_sound_parts(output, &store->header, &found, &parts, error);
     for (size_t i = 0; sound && i < parts.count; i++) {
         note_part(store, parts.items[i], 0);
         sound = mark_runs_of(store, parts.items[i], error);
@@ -172,7 +173,7 @@ static bool learn_from_others(tb_store *store, tb_error *error)
         tb_point_move(&point, tb_chosen_run(store->chosen, i));
         tb_identities_add(&identities, i, tb_point_identity(&point));
     }
-    bool sound = tb_output_compare(output, &identities, error);
+    bool sound = tb_predecessors_compare(output, &identities, error);
     for (size_t i = 0; !store->options.fresh && i < output->predecessors.count; i++) {
         const tb_predecessor *earlier = &output->predecessors.items[i];
         for (size_t k = 0; sound && !earlier->same_plan && k < earlier->files.count; k++) {

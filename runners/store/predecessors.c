@@ -1,0 +1,194 @@
+#include "runners/store/predecessors.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "trace/disk.h"
+#include "trace/join.h"
+#include "trace/parts.h"
+
+// NULL if it is damaged, which is not an error here, or else after a fault of the system.
+static tb_reader *open_sound(const char *path, const tb_header *header, bool *damaged,
+                             tb_error *error)
+{
+    tb_reader *reader = tb_reader_open(path, header, error);
+    if (reader && !tb_reader_verify(reader, error)) {
+        tb_reader_close(reader);
+        reader = NULL;
+    }
+    *damaged = !reader && error->fault == TB_BAD_INPUT && access(path, R_OK) == 0;
+    return reader;
+}
+
+bool tb_keep_sound_parts(tb_output *output, const tb_header *header, const tb_words *paths,
+                         tb_words *sound, tb_error *error)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        bool damaged;
+        tb_reader *reader = open_sound(paths->items[i], header, &damaged, error);
+        if (reader) {
+            *TB_APPEND(&output->arena, *sound) = paths->items[i];
+            tb_reader_close(reader);
+        } else if (damaged) {
+            tb_output_tell(output, "%s is damaged, so its runs will be made again",
+                           paths->items[i]);
+            unlink(paths->items[i]);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The header of another plan's unfinished sweep makes way for this plan's.
+static bool set_aside_other_plan(tb_output *output, tb_error *error)
+{
+    tb_arena *arena = &output->arena;
+    const char *current = tb_parts_header_path(arena, output->folder, NULL);
+    if (!tb_path_exists(current)) {
+        return true;
+    }
+    bool damaged;
+    tb_reader *head = open_sound(current, NULL, &damaged, error);
+    const char *key = head ? tb_parts_key(arena, tb_reader_header(head)) : output->key;
+    bool readable = head || damaged;
+    tb_reader_close(head);
+    return readable &&
+           (strcmp(key, output->key) == 0 ||
+            tb_publish_file(current, tb_parts_header_path(arena, output->folder, key), error));
+}
+
+static bool find_earlier_sweeps(tb_output *output, tb_error *error)
+{
+    tb_arena *arena = &output->arena;
+    tb_words headers = {0};
+    if (!tb_parts_earlier_headers(arena, output->folder, &headers, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < headers.count; i++) {
+        bool damaged;
+        tb_reader *head = open_sound(headers.items[i], NULL, &damaged, error);
+        if (!head && !damaged) {
+            return false;
+        }
+        const char *key = head ? tb_parts_key(arena, tb_reader_header(head)) : output->key;
+        if (strcmp(key, output->key) == 0) {
+            tb_reader_close(head);
+            continue;
+        }
+        tb_predecessor *earlier = TB_APPEND(arena, output->predecessors);
+        *earlier = (tb_predecessor){.head = head, .in_parts = true};
+        tb_words parts = {0};
+        if (!tb_parts_of_plan(arena, output->folder, key, &parts, error) ||
+            !tb_keep_sound_parts(output, tb_reader_header(head), &parts, &earlier->files, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_older_trace(tb_output *output, tb_error *error)
+{
+    if (!tb_path_exists(output->path)) {
+        return true;
+    }
+    bool damaged;
+    tb_predecessor older = {.head = open_sound(output->path, NULL, &damaged, error),
+                            .outlives = damaged};
+    if (older.head) {
+        const char *key = tb_parts_key(&output->arena, tb_reader_header(older.head));
+        older.same_plan = strcmp(key, output->key) == 0;
+        *TB_APPEND(&output->arena, older.files) = output->path;
+    } else if (damaged) {
+        tb_output_tell(output, "%s is damaged, so none of its runs will be reused", output->path);
+    }
+    *TB_APPEND(&output->arena, output->predecessors) = older;
+    return older.head || damaged;
+}
+
+bool tb_predecessors_find(tb_output *output, tb_error *error)
+{
+    return set_aside_other_plan(output, error) && find_older_trace(output, error) &&
+           find_earlier_sweeps(output, error);
+}
+
+bool tb_predecessors_compare(tb_output *output, const tb_identities *successor, tb_error *error)
+{
+    for (size_t i = 0; i < output->predecessors.count; i++) {
+        tb_predecessor *earlier = &output->predecessors.items[i];
+        for (size_t k = 0; !earlier->same_plan && !earlier->outlives && k < earlier->files.count;
+             k++) {
+            tb_reader *reader =
+                tb_reader_open(earlier->files.items[k], tb_reader_header(earlier->head), error);
+            for (int64_t row = 0; reader && !earlier->outlives && row < tb_reader_rows(reader);
+                 row++) {
+                earlier->outlives =
+                    tb_identities_find(successor, tb_reader_facts(reader, row).identity) < 0;
+            }
+            bool read = reader && tb_reader_ok(reader, error);
+            tb_reader_close(reader);
+            if (!read) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Gives `file` the first free name NAME.prev-K.h5, and returns it. Where the file system has hard
+// links, it keeps its old name as well.
+static const char *name_backup(tb_arena *arena, const char *file, const char *trace_path,
+                               tb_error *error)
+{
+    int stem = (int)(strlen(trace_path) - strlen(".h5"));
+    for (int number = 1;; number++) {
+        const char *backup = tb_arena_format(arena, "%.*s.prev-%d.h5", stem, trace_path, number);
+        if (tb_same_file(file, backup)) {
+            return backup; // made just before a crash
+        }
+        // A link fails if the name is taken, where a rename would replace what is there.
+        if (link(file, backup) == 0) {
+            return tb_flush_to_disk(backup, error) ? backup : NULL;
+        }
+        if (errno != EEXIST && !tb_path_exists(backup)) {
+            return tb_publish_file(file, backup, error) ? backup : NULL;
+        }
+    }
+}
+
+static bool back_up(tb_output *output, const tb_predecessor *earlier, tb_error *error)
+{
+    const char *file = output->path;
+    if (earlier->in_parts) {
+        file = tb_output_temporary(output);
+        if (!tb_join(tb_reader_header(earlier->head), &earlier->files, file, true, error)) {
+            return false;
+        }
+    }
+    const char *backup = name_backup(&output->arena, file, output->path, error);
+    if (!backup) {
+        return false;
+    }
+    if (earlier->in_parts) {
+        unlink(tb_reader_path(earlier->head));
+    }
+    tb_output_tell(output, "the %s %s is kept as %s%s",
+                   earlier->in_parts ? "unfinished"
+                   : earlier->head   ? "earlier"
+                                     : "damaged",
+                   output->path, backup,
+                   earlier->head ? ", since it holds runs that the new one lacks" : "");
+    return true;
+}
+
+bool tb_predecessors_back_up(tb_output *output, tb_error *error)
+{
+    for (size_t i = 0; i < output->predecessors.count; i++) {
+        const tb_predecessor *earlier = &output->predecessors.items[i];
+        if (earlier->outlives && !back_up(output, earlier, error)) {
+            return false;
+        }
+    }
+    return true;
+}

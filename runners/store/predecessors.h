@@ -1,0 +1,15 @@
+// What was at an output before: finding it, checking it, and keeping what would otherwise be lost.
+#pragma once
+
+#include "runners/store/identities.h"
+#include "runners/store/output.h"
+
+// Fills in the output's list of them. An older trace comes first.
+bool tb_predecessors_find(tb_output *output, tb_error *error);
+// The files among `paths` that are sound. Damaged ones are removed, and the user is told.
+bool tb_keep_sound_parts(tb_output *output, const tb_header *header, const tb_words *paths,
+                         tb_words *sound, tb_error *error);
+// Decides which predecessors hold runs beyond the new trace's.
+bool tb_predecessors_compare(tb_output *output, const tb_identities *successor, tb_error *error);
+// Keeps each of those as NAME.prev-K.h5. No backup is ever replaced.
+bool tb_predecessors_back_up(tb_output *output, tb_error *error);
