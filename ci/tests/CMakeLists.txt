@@ -17,6 +17,7 @@ function(tumble_test layer name)
   add_test(NAME ${layer}.${name} COMMAND test_${layer}_${name})
 endfunction()
 
+add_subdirectory(cairn)
 add_subdirectory(core)
 add_subdirectory(curling)
 add_subdirectory(flow)

@@ -38,7 +38,7 @@ bool tb_convex_hull(tb_arena *arena, const tb_points *points, tb_cairn_triangles
     int status = qh_new_qhull(qh, 3, (int)points->count, (coordT *)points->items, False, options,
                               NULL, complaints);
     for (facetT *facet = qh->facet_list; status == 0 && facet && facet->next; facet = facet->next) {
-        int first = facet->toporient ^ qh_ORIENTclock ? 0 : 1;
+        int first = facet->toporient ^ qh_ORIENTclock ? 1 : 0;
         *TB_APPEND(arena, *hull) = (tb_cairn_triangle){
             point_of(facet, first), point_of(facet, 1 - first), point_of(facet, 2)};
     }
@@ -48,11 +48,12 @@ bool tb_convex_hull(tb_arena *arena, const tb_points *points, tb_cairn_triangles
     if (complaints) {
         fclose(complaints);
     }
-    if (status == qh_ERRinput || status == qh_ERRsingular || (status == 0 && is_flat(hull))) {
+    // Qhull has several complaints about points that coincide or lie in a plane.
+    if (status != qh_ERRmem && (status != 0 || is_flat(hull))) {
         return tb_fail(error, TB_BAD_INPUT, "it is flat: its vertices enclose no volume");
     }
     return status == 0 ||
-           tb_fail(error, TB_BAD_INPUT, "Qhull cannot find its hull (status %d)", status);
+           tb_fail(error, TB_SYSTEM_FAULT, "there is not memory enough for its hull");
 }
 
 #else

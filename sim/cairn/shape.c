@@ -4,7 +4,7 @@
 #include "core/field.h"
 #include "core/maths.h"
 
-enum { SKIN_DIVISIONS = 2 };
+enum { SKIN_DIVISIONS = 3 };
 
 // The integrals of 1, p and p p' over a volume, added up with a weight.
 typedef struct {
@@ -40,7 +40,7 @@ static moments moments_of(const tb_cairn_shape *shape)
     moments m = {0};
     for (int level = 0; level < 3; level++) {
         m.weight = weights[level];
-        tb_cairn_shape_surface(shape, 3 << level, add_moments, &m);
+        tb_cairn_shape_surface(shape, 4 << level, add_moments, &m);
     }
     return m;
 }

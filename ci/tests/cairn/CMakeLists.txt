@@ -1,0 +1,3 @@
+foreach(name geometry dynamics)
+  tumble_test(cairn ${name})
+endforeach()

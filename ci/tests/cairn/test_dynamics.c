@@ -1,0 +1,279 @@
+// The step, driven through its input as a game would drive it, against closed forms.
+#include <stdlib.h>
+#include <string.h>
+
+#include "cairn/setup.h"
+#include "cairn/stack.h"
+#include "cairn/step.h"
+#include "core/maths.h"
+#include "testing.h"
+
+static const double g = 9.81, h = 1.0 / 240;
+
+typedef struct {
+    tb_cairn_stack_params params;
+    tb_cairn_first_stone stones[4];
+    tb_arena arena;
+    tb_cairn_scene scene;
+    tb_cairn_state state;
+    tb_cairn_input input;
+    tb_cairn_scratch scratch;
+} trial;
+
+// On the plane, awake, in a vacuum and with no rolling resistance.
+static trial *new_trial(void)
+{
+    trial *t = calloc(1, sizeof *t);
+    if (!t) {
+        abort();
+    }
+    tb_params_init(&tb_cairn_stack, &t->params);
+    t->params.site = TB_CAIRN_PLANE;
+    t->params.shore_stones = 0;
+    t->params.model.sleep = false;
+    t->params.model.air.density = t->params.model.rolling = 0;
+    t->params.stones.items = t->stones;
+    return t;
+}
+
+static tb_cairn_first_stone *add(trial *t, tb_cairn_family family, double length)
+{
+    tb_cairn_first_stone *stone = &t->stones[t->params.stones.count++];
+    tb_fields_init(tb_fields_find(&tb_cairn_stack.params, "stones")->record, stone);
+    stone->recipe.family = family;
+    stone->recipe.length = length;
+    return stone;
+}
+
+static const tb_cairn_body *run(trial *t, double time)
+{
+    if (!t->scene.model.shapes) {
+        tb_cairn_set_scene(&t->params, 1, &t->arena, &t->scene, &t->state);
+        t->input.friction = t->params.friction;
+    }
+    for (int steps = (int)round(time / h); steps > 0; steps--) {
+        assert_true(tb_cairn_step(&t->scene.model, &t->state, &t->input, &t->scratch));
+    }
+    assert_int_equal(t->state.unconverged, 0);
+    return &t->state.bodies[TB_CAIRN_FIXED];
+}
+
+static void end(trial *t)
+{
+    tb_arena_clear(&t->arena);
+    free(t);
+}
+
+TEST(a_ball_rolls_down_a_slope_at_five_sevenths_and_resistance_slows_it)
+{
+    for (int i = 0; i < 2; i++) {
+        trial *t = new_trial();
+        t->params.tilt = 0.1;
+        t->params.model.rolling = 1e-3 * i;
+        add(t, TB_CAIRN_SPHERE, 0.1);
+        double pull = g * (tb_sin(0.1) - tb_cos(0.1) * t->params.model.rolling / 0.05);
+        assert_near(run(t, 1)->velocity.x / (pull * 5 / 7), 1, 0.005);
+        end(t);
+    }
+}
+
+TEST(a_sliding_block_stops_where_coulomb_says_in_any_direction)
+{
+    for (int i = 0; i < 4; i++) {
+        trial *t = new_trial();
+        tb_vec heading = {tb_cos(0.3 * i), tb_sin(0.3 * i), 0};
+        tb_cairn_first_stone *block = add(t, TB_CAIRN_BOX, 0.2);
+        block->recipe.thickness = 0.04;
+        block->velocity = tb_vec_scale(heading, 2);
+        tb_vec at = run(t, 1)->pose.position;
+        assert_near(tb_vec_dot(at, heading) / (2 * 2 / (2 * 0.7 * g)), 1, 0.015);
+        assert_near(tb_vec_cross(at, heading).z, 0, 5e-4);
+        end(t);
+    }
+}
+
+TEST(a_collision_keeps_momentum_and_obeys_restitution)
+{
+    trial *t = new_trial();
+    t->params.gravity = 0;
+    tb_cairn_first_stone *small = add(t, TB_CAIRN_SPHERE, 0.05),
+                         *large = add(t, TB_CAIRN_SPHERE, 0.1);
+    small->z = large->z = 1;
+    small->velocity.x = 3;
+    large->placing.offset[0] = 0.3;
+    const tb_cairn_body *bodies = run(t, 0.5);
+    assert_near(bodies[0].velocity.x + 8 * bodies[1].velocity.x, 3, 1e-6);
+    assert_near((bodies[1].velocity.x - bodies[0].velocity.x) / 3, 0.15,
+                0.002); // the contact yields a little
+    end(t);
+}
+
+TEST(a_fast_pebble_does_not_pass_through_a_thin_plate)
+{
+    trial *t = new_trial();
+    t->params.gravity = 0;
+    tb_cairn_first_stone *plate = add(t, TB_CAIRN_BOX, 0.5),
+                         *pebble = add(t, TB_CAIRN_SPHERE, 0.01);
+    plate->recipe.thickness = 0.002;
+    plate->z = 5;
+    pebble->z = 6.03;
+    pebble->velocity.z = -100;
+    const tb_cairn_body *bodies = run(t, 0.05);
+    assert_true(bodies[1].pose.position.z > bodies[0].pose.position.z);
+    assert_true(bodies[0].velocity.z < 0);
+    end(t);
+}
+
+TEST(an_overlap_opens_without_throwing_the_stone)
+{
+    trial *t = new_trial();
+    add(t, TB_CAIRN_BOX, 0.1)->z = 0.045;
+    for (int i = 0; i < 480; i++) {
+        assert_between(run(t, h)->pose.position.z, 0.045, 0.05 + 1e-5);
+    }
+    assert_near(run(t, 0)->pose.position.z, 0.05, 1e-6);
+    end(t);
+}
+
+TEST(stones_sleep_after_half_a_second_and_all_wake_when_one_is_touched)
+{
+    trial *t = new_trial();
+    t->params.model.sleep = true;
+    add(t, TB_CAIRN_FLAT, 0.2);
+    add(t, TB_CAIRN_FLAT, 0.1);
+    assert_false(run(t, 0.45)->asleep);
+    assert_true(run(t, 0.1)->asleep);
+    t->input.push = (tb_cairn_push){TB_CAIRN_FIXED + 1, {0.01, 0, 0}};
+    assert_false(run(t, h)->asleep);
+    t->input.push.body = TB_CAIRN_NOBODY;
+    assert_true(run(t, 0.6)->asleep);
+    t->input.wind.x = 1;
+    assert_false(run(t, h)->asleep);
+    assert_true(run(t, 0.6)[1].asleep);
+    double before = run(t, 0)[1].pose.position.z;
+    tb_cairn_apply_edit(&t->state, &(tb_cairn_edit){TB_CAIRN_FIXED, .presence = TB_CAIRN_ABSENT});
+    assert_true(run(t, 0.5)[1].pose.position.z < before - 0.03);
+    end(t);
+}
+
+TEST(a_light_slab_floats_at_archimedes_depth_and_drifts_with_the_current)
+{
+    trial *t = new_trial();
+    t->params.site = TB_CAIRN_RIVER;
+    tb_cairn_first_stone *slab = add(t, TB_CAIRN_BOX, 0.2);
+    slab->recipe.thickness = 0.04;
+    slab->recipe.density = 750;
+    slab->placing = (tb_cairn_placing){{3, 0}, .roll = 0.1};
+    slab->z = TB_CAIRN_WATER_LEVEL;
+    const tb_cairn_body *body = run(t, 60);
+    assert_near(body->submerged, 0.75, 0.01);
+    assert_near(body->pose.orientation.x, 0, 0.005); // buoyancy has righted it
+    assert_between(body->velocity.y, 0.09, 0.1);
+    end(t);
+}
+
+TEST(the_breath_pushes_by_the_drag_law_inside_its_cone_alone)
+{
+    trial *t = new_trial();
+    t->params.model.air.density = 1.2;
+    add(t, TB_CAIRN_BOX, sqrt(50e-4));
+    tb_vec centre = run(t, 0)->pose.position;
+    t->input.breath = (tb_cairn_breath){10, {-1, 0, centre.z}, centre};
+    assert_near(tb_cairn_load_on(&t->scene.model, &t->state, &t->input, TB_CAIRN_FIXED, h).force.x,
+                0.3, 1e-9);
+    assert_true(tb_cairn_air_at(&t->input, (tb_vec){0, 0.12, centre.z}).x > 9);
+    assert_near(tb_cairn_air_at(&t->input, (tb_vec){0, 0.13, centre.z}).x, 0, 0);
+    assert_near(tb_cairn_air_at(&t->input, (tb_vec){-2, 0, centre.z}).x, 0, 0);
+    end(t);
+}
+
+// The place of the greatest ripple along the row through a splash, on its far side.
+static double crest_beyond(const tb_cairn_ripples *r, int row, int from)
+{
+    int best = from;
+    for (int i = from; i < TB_CAIRN_RIPPLE_CELLS; i++) {
+        best = r->heights[r->newest][row][i] < r->heights[r->newest][row][best] ? i : best;
+    }
+    return tb_cairn_ripple_place(best, row).x;
+}
+
+TEST(ripples_spread_at_their_speed_fade_and_lose_no_water_at_the_bank)
+{
+    static tb_cairn_ripples r;
+    tb_cairn_ripples_splash(&r, tb_cairn_ripple_place(30, 64), 0.07, 0.01);
+    tb_cairn_ripples_advance(&r, 1);
+    double place = crest_beyond(&r, 64, 30), peak = r.peak;
+    tb_cairn_ripples_advance(&r, 1);
+    assert_near(crest_beyond(&r, 64, 30) - place, 0.3, 0.03);
+    assert_between(r.peak / peak, 0.15, tb_exp(-1));
+    double water = 0, moved = 0;
+    for (int i = 0; i < TB_CAIRN_RIPPLE_CELLS * TB_CAIRN_RIPPLE_CELLS; i++) {
+        double height =
+            (double)r.heights[r.newest][i / TB_CAIRN_RIPPLE_CELLS][i % TB_CAIRN_RIPPLE_CELLS];
+        water += height;
+        moved += fabs(height);
+    }
+    assert_near(water / moved, 0, 1e-3);
+}
+
+typedef struct {
+    tb_snapshot snapshot;
+    char *bytes;
+    bool is_restoring;
+} store;
+
+static void exchange(tb_snapshot *self, void *data, size_t size)
+{
+    store *s = (store *)self;
+    s->bytes = s->is_restoring ? s->bytes : test_malloc(size);
+    memcpy(s->is_restoring ? data : s->bytes, s->is_restoring ? s->bytes : data, size);
+}
+
+TEST(a_run_restored_in_mid_fall_ends_with_the_same_bits)
+{
+    const tb_experiment *e = &tb_cairn_stack;
+    trial *t = new_trial();
+    t->params.site = TB_CAIRN_RIVER;
+    t->params.duration = 2;
+    for (int i = 0; i < 4; i++) {
+        add(t, TB_CAIRN_ANY, 0.12)->placing.offset[0] = 0.07;
+    }
+    tb_recorder silent = {0};
+    store s = {.snapshot = {exchange}};
+    double values[2][128] = {0};
+    for (int i = 0; i < 2; i++) {
+        void *instance = e->create(&t->params, &(tb_run_setup){.stream = 5}, &silent);
+        if (i == 0) {
+            e->advance(instance, 70, 1, &silent);
+        }
+        s.is_restoring = i == 1;
+        e->snapshot(instance, &s.snapshot);
+        assert_int_equal(e->advance(instance, 1000, 1, &silent), TB_FINISHED);
+        void *metrics = test_calloc(1, e->metrics.struct_size);
+        e->measure(instance, metrics, &silent);
+        assert_true(tb_field_get(tb_fields_find(&e->metrics, "impacts"), 0, metrics) > 3);
+        tb_fields_flatten(&e->metrics, metrics, values[i]);
+        test_free(metrics);
+        e->destroy(instance);
+    }
+    assert_memory_equal(values[0], values[1], sizeof values[0]);
+    test_free(s.bytes);
+    end(t);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ball_rolls_down_a_slope_at_five_sevenths_and_resistance_slows_it),
+        cmocka_unit_test(a_sliding_block_stops_where_coulomb_says_in_any_direction),
+        cmocka_unit_test(a_collision_keeps_momentum_and_obeys_restitution),
+        cmocka_unit_test(a_fast_pebble_does_not_pass_through_a_thin_plate),
+        cmocka_unit_test(an_overlap_opens_without_throwing_the_stone),
+        cmocka_unit_test(stones_sleep_after_half_a_second_and_all_wake_when_one_is_touched),
+        cmocka_unit_test(a_light_slab_floats_at_archimedes_depth_and_drifts_with_the_current),
+        cmocka_unit_test(the_breath_pushes_by_the_drag_law_inside_its_cone_alone),
+        cmocka_unit_test(ripples_spread_at_their_speed_fade_and_lose_no_water_at_the_bank),
+        cmocka_unit_test(a_run_restored_in_mid_fall_ends_with_the_same_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,151 @@
+"""cairn/stack from the command line: its actions, readouts and tables."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+
+SLABS = (
+    "[{family: flat, length: 20 cm}, {family: flat, length: 15 cm}, {family: flat, length: 10 cm}]"
+)
+
+
+def run(tumble, actions, stones=SLABS, **params):
+    params = {"shore_stones": 0, "duration": 60, "linger": 0, **params}
+    settings = "".join(f"  {name}: {value}\n" for name, value in params.items())
+    tumble.run(
+        f"experiment: cairn/stack\nparams:\n{settings}  stones: {stones}\n  actions: {actions}"
+    )
+    return tumble.rows()[0]
+
+
+def listing(tumble, *what):
+    return tumble.rows("results/s.h5", "--run", 0, *what, command="series")
+
+
+def events(tumble, kind):
+    return [event for event in listing(tumble, "--events") if event["kind"] == kind]
+
+
+def test_a_shore_stone_is_carried_over_and_set_down_without_a_blow(tumble):
+    end = run(
+        tumble, "[{place: {stone: 3, offset: [2 mm, 0]}}]", shore_stones=1, watch=3, stone_seed=2
+    )
+    assert (end["stacked"], end["toppled"], end["impacts"]) == (4, 0, 0)
+    assert end["stone.position.x"] == pytest.approx(0.002, abs=2e-4)
+
+
+def test_a_loaded_stone_is_refused(tumble):
+    end = run(tumble, "[{place: {stone: 1, at: [0.1, 0]}}]", watch=1)
+    assert end["refusals"] == 1 and end["stone.moved"] < 1e-6
+    assert [event["stone"] for event in events(tumble, "refusal")] == [1]
+
+
+def test_rotating_turns_the_top_stone_in_place(tumble):
+    end = run(tumble, "[{rotate: {yaw: 5 deg}}, {rotate: {yaw: 1 deg}}]", watch=2)
+    assert math.degrees(end["stone.turned"]) == pytest.approx(6, abs=0.01)
+    assert end["stacked"] == 3 and abs(end["stone.position.x"]) < 1e-5
+
+
+def test_a_tap_shoves_a_few_millimetres(tumble):
+    end = run(tumble, "[{nudge: {direction: 90 deg}}]", watch=2)
+    assert 0.003 <= end["stone.position.y"] <= 0.006 and end["stacked"] == 3
+
+
+def test_a_held_push_slides_a_block_once_it_passes_friction_which_can_change(tumble):
+    block = "[{family: box, length: 10 cm, thickness: 3 cm}]"  # 7.65 N, so it slides at 5.36 N
+    assert run(tumble, "[{nudge: {hold: 2.6 s}}]", block)["stone.moved"] < 1e-5
+    assert run(tumble, "[{nudge: {hold: 2.8 s}}]", block)["stone.moved"] > 1e-4
+    assert run(tumble, "[{friction: 0.65}, {nudge: {hold: 2.6 s}}]", block)["stone.moved"] > 1e-4
+
+
+def test_a_collapse_is_marked_for_slow_motion_and_reset_restores_the_start(tumble):
+    fallen = run(tumble, "[collapse]")
+    assert (fallen["stacked"], fallen["sunk"], fallen["slow_motions"]) == (0, 3, 1)
+    assert len(events(tumble, "crown_splash")) == 1 and len(events(tumble, "splash")) >= 2
+    again = run(tumble, "[collapse, new_stone, reset]")
+    assert (again["stacked"], again["present"]) == (3, 3) and again["stone.moved"] < 1e-6
+
+
+def test_clear_reroll_and_new_stones_keep_to_the_caps(tumble):
+    cleared = run(tumble, "[clear, new_stone, new_stone]", shore_stones=4)
+    assert (cleared["stacked"], cleared["present"], cleared["refusals"]) == (0, 8, 1)
+    assert cleared["stone.position.x"] < -0.7 and cleared["impacts"] == 0
+    run(tumble, "[reroll]", shore_stones=2)
+    last = {pose["stone"]: pose["present"] for pose in listing(tumble, "--attachment", "poses")}
+    assert last == {0: 1, 1: 1, 2: 1, 3: 0, 4: 0, 5: 1, 6: 1}
+
+
+def test_at_the_cap_the_oldest_sunken_stone_retires(tumble):
+    sunken = ", ".join(f"{{family: box, length: 5 cm, at: [3, {i}]}}" for i in range(24))
+    end = run(tumble, "[new_stone]", f"[{sunken}]")
+    assert (end["present"], end["sunk"]) == (24, 23) and math.isnan(end["stone.mass"])
+
+
+def test_milestones_and_the_heron(tumble):
+    tower = ", ".join(["{family: box, length: 15 cm, thickness: 8 cm}"] * 7)
+    end = run(tumble, "[{time: 9 s, breath: {speed: 1}}]", f"[{tower}]")
+    assert end["best"] == pytest.approx(0.56, abs=1e-5)
+    assert [event["value"] for event in events(tumble, "stones_milestone")] == [2, 5, 7]
+    kinds = ["height_milestone", "new_best", "heron_comes", "heron_lands", "heron_leaves"]
+    times = [event["time"] for kind in kinds for event in events(tumble, kind)]
+    assert times == pytest.approx([2, 2, 5, 8, 9], abs=0.05)
+
+
+def test_a_lintel_shares_its_load_and_rests_on_the_hull_of_both_posts(tumble):
+    post = "{family: box, length: 4 cm, at: [%s, 0]}"
+    lintel = "{family: box, length: 24 cm, width: 4 cm, thickness: 2 cm, at: [0, 0]}"
+    run(tumble, "[]", f"[{post % -0.1}, {post % 0.1}, {lintel}]")
+    loads = {row["stone"]: row for row in listing(tumble, "--attachment", "loads")}
+    assert loads[0]["mass"] == pytest.approx(2600 * (0.04**3 + 0.24 * 0.04 * 0.02 / 2), rel=1e-4)
+    assert loads[2]["margin"] == pytest.approx(0.02, abs=1e-6)
+    corners = [row for row in listing(tumble, "--attachment", "supports") if row["stone"] == 2]
+    assert max(abs(row["corner.x"]) for row in corners) == pytest.approx(0.12, abs=1e-6)
+
+
+def test_gusts_are_seeded_and_keep_to_their_range(tumble):
+    run(tumble, "[{wind: 1 m/s, gusts: 7 m/s}]", "[]", linger=50)
+    speeds = [row["wind"] for row in listing(tumble) if row["time"] > 2]
+    assert 1 <= min(speeds) < 1.5 and 5 < max(speeds) <= 8
+
+
+def test_the_drawn_surface_is_within_a_millimetre_of_the_felt_one(tumble):
+    run(tumble, "[]", "[{family: ellipsoid, length: 24 cm, width: 20 cm, thickness: 16 cm}]")
+    rows = [row for row in listing(tumble, "--attachment", "meshes") if row["stone"] == 0]
+    triangles = np.array([[[row[f"{c}.{k}"] for k in "xyz"] for c in "abc"] for row in rows])
+    radii = np.linalg.norm(triangles.mean(axis=1) / [0.12, 0.1, 0.08], axis=1)
+    assert 0 < 0.12 * (1 - radii.min()) < 1e-3
+
+
+def test_stones_have_a_seed_of_their_own(tumble):
+    scenario = (
+        "experiment: cairn/stack\nparams: {duration: 0.1, shore_stones: 1}\nsweep: {repeats: 2}"
+    )
+    tumble.run(scenario)
+    assert len(set(tumble.column("stone.mass"))) == 2
+    tumble.run(scenario, "--set", "stone_seed=4")
+    assert len(set(tumble.column("stone.mass"))) == 1
+
+
+@pytest.mark.parametrize(
+    "params, message",
+    [
+        ("actions: [{place: {stone: 9}}]", "there is no stone 9"),
+        ("actions: [{place: {stone: 1, family: egg}}]", "but not both"),
+        ("actions: [{wait: 1, time: 2}, {wait: 1, time: 1}]", "actions go in order"),
+        ("actions: [{nudge: {height: 1}}]", "unknown key 'height'"),
+        ("stones: [{family: sphere, width: 1}]", "a sphere has only"),
+        ("stones: [{family: scan}]", "a scan needs a 'mesh'"),
+        ("stones: [{}], shore_stones: 24", "more than the limit of 24"),
+        ("watch: 8", "no stone 8 to watch"),
+    ],
+)
+def test_mistakes(tumble, params, message):
+    said = tumble.refuse(f"experiment: cairn/stack\nparams: {{{params}}}")
+    assert message in said and "s.yaml:2" in said
+
+
+def test_the_manuals_scenario(tumble):
+    page = (tumble.root / "docs" / "cairn.md").read_text()
+    assert "PASSED" in tumble.run(re.search(r"```yaml\n(.*?)```", page, re.S)[1]).stdout
