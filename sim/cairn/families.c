@@ -28,9 +28,9 @@ static const proportions family_table[] = {
     [TB_CAIRN_EGG] = {{0.62, 0.72}, .odds = 0.18},
     [TB_CAIRN_WEDGE] = {{0.6, 0.8}, {0.32, 0.42}, {0.4, 0.5}, 0.2, {0.7, 0.95}, 0.04, 0.18},
     [TB_CAIRN_LUMPY] = {{0.65, 0.9}, {0.5, 0.65}, {0.28, 0.4}, 0.25, {0.05, 0.3}, 0.075, 0.08},
-    [TB_CAIRN_BOX] = {{1, 1}, {1, 1}},
-    [TB_CAIRN_SPHERE] = {{1, 1}, {1, 1}},
-    [TB_CAIRN_ELLIPSOID] = {{1, 1}, {1, 1}},
+    [TB_CAIRN_BOX] = {{1, 1}, .thickness = {1, 1}},
+    [TB_CAIRN_SPHERE] = {{1, 1}, .thickness = {1, 1}},
+    [TB_CAIRN_ELLIPSOID] = {{1, 1}, .thickness = {1, 1}},
 };
 
 tb_cairn_recipe tb_cairn_any_recipe(void)
