@@ -27,11 +27,14 @@ tumble_layer(analysis
     language/type.c
     language/units.c
     query/aggregate.c
+    query/aggregate_call.c
     query/answer.c
     query/groups.c
-    query/median.c
+    query/quantile.c
     query/query.c
+    query/refinement.c
     query/scope.c
+    query/sensitivity.c
     query/summary.c
     query/totals.c
     query/trace_rows.c

@@ -1,56 +1,152 @@
 #include "analysis/query/aggregate.h"
 
-// Welford's update, on distances from the first value so that a large mean costs no digits.
-static void add_to_spread(tb_tally *tally, double value)
+#include <gsl/gsl_cdf.h>
+
+const tb_aggregate_form tb_aggregate_forms[TB_AGGREGATE_KINDS] = {
+    {"count", "x", TB_ALONE, TB_BY_COUNT, true},
+    {"sum", "x", TB_ALONE, TB_BY_SUM, false},
+    {"mean", "x", TB_ALONE, TB_BY_SUM, false},
+    {"std", "x", TB_ALONE, TB_BY_SPREAD, false},
+    {"median", "x", TB_ALONE, TB_BY_COUNT, false},
+    {"quantile", "x, share", TB_WITH_SHARE, TB_BY_COUNT, false},
+    {"min", "x", TB_ALONE, TB_BY_BEST, false},
+    {"max", "x", TB_ALONE, TB_BY_BEST, false},
+    {"argmin", "x, y", TB_WITH_RANK, TB_BY_BEST, false},
+    {"argmax", "x, y", TB_WITH_RANK, TB_BY_BEST, false},
+    {"sem", "x", TB_ALONE, TB_BY_SPREAD, false},
+    {"mean_low", "x, level", TB_WITH_LEVEL, TB_BY_SPREAD, false},
+    {"mean_high", "x, level", TB_WITH_LEVEL, TB_BY_SPREAD, false},
+    {"proportion_low", "success, level", TB_WITH_LEVEL, TB_BY_SUM, true},
+    {"proportion_high", "success, level", TB_WITH_LEVEL, TB_BY_SUM, true},
+    {"order", "x, h", TB_WITH_RANK, TB_BY_LEVELS, true},
+    {"limit", "x, h", TB_WITH_RANK, TB_BY_LEVELS, false},
+    {"sobol_first", "y, name", TB_WITH_RANGE, TB_BY_SWAPS, true},
+    {"sobol_total", "y, name", TB_WITH_RANGE, TB_BY_SWAPS, true},
+};
+
+size_t tb_tally_size(tb_aggregate_kind kind)
 {
-    if (tally->count == 1) {
-        tally->spread.origin = value;
-    }
-    double distance = value - tally->spread.origin;
-    double step = distance - tally->spread.mean;
-    tally->spread.mean += step / (double)tally->count;
-    tally->spread.squares += step * (distance - tally->spread.mean);
+    static const size_t sizes[] = {
+        [TB_BY_SUM] = sizeof(tb_sum),           [TB_BY_SPREAD] = sizeof(tb_spread),
+        [TB_BY_BEST] = 2 * sizeof(double),      [TB_BY_LEVELS] = sizeof(tb_refinement),
+        [TB_BY_SWAPS] = sizeof(tb_sensitivity),
+    };
+    return offsetof(tb_tally, sum) + sizes[tb_aggregate_forms[kind].tally];
 }
 
-// Of equals, the earliest stays.
-static void keep_least(tb_tally *tally, double value, double rank)
+// These work on a copy, which the compiler can keep in registers.
+static tb_sum add_to_sum(tb_sum sum, const double *values, size_t count)
 {
-    if (tally->count == 1 || rank < tally->best.rank) {
-        tally->best.rank = rank;
-        tally->best.value = value;
+    for (size_t i = 0; i < count; i++) {
+        tb_sum_add(&sum, values[i]);
+    }
+    return sum;
+}
+
+static tb_spread add_to_spread(tb_spread spread, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        tb_spread_add(&spread, values[i]);
+    }
+    return spread;
+}
+
+// Keeps the least of sign x rank. Of equals, the earliest stays.
+static void keep_best(tb_tally *tally, double sign, const double *values, const double *ranks,
+                      size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (sign * ranks[i] < tally->best.rank || (i == 0 && tally->count == 0)) {
+            tally->best.rank = sign * ranks[i];
+            tally->best.value = values[i];
+        }
     }
 }
 
-void tb_tally_add(tb_tally *tally, tb_aggregate_kind kind, double value, double rank)
+static bool has_nan(const double *values, size_t count)
 {
-    tally->count++;
-    tally->unknown = tally->unknown || isnan(rank);
-    switch (kind) {
-    case TB_AGGREGATE_COUNT:
-    case TB_AGGREGATE_MEDIAN: break;
-    case TB_AGGREGATE_SUM:
-    case TB_AGGREGATE_MEAN: tb_sum_add(&tally->sum, value); break;
-    case TB_AGGREGATE_STD: add_to_spread(tally, value); break;
-    case TB_AGGREGATE_MIN:
-    case TB_AGGREGATE_ARGMIN: keep_least(tally, value, rank); break;
-    case TB_AGGREGATE_MAX:
-    case TB_AGGREGATE_ARGMAX: keep_least(tally, value, -rank); break;
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= isnan(values[i]) != 0;
     }
+    return found;
 }
 
-double tb_tally_result(const tb_tally *tally, tb_aggregate_kind kind)
+void tb_tally_add(tb_tally *tally, tb_aggregate_kind kind, const double *values,
+                  const double *ranks, size_t count)
 {
-    double count = (double)tally->count;
-    double least_count = kind == TB_AGGREGATE_STD ? 2 : kind > TB_AGGREGATE_SUM;
-    if (tally->unknown || count < least_count) {
+    tally->unknown |= has_nan(ranks, count);
+    switch (tb_aggregate_forms[kind].tally) {
+    case TB_BY_COUNT: break;
+    case TB_BY_SUM: tally->sum = add_to_sum(tally->sum, values, count); break;
+    case TB_BY_SPREAD: tally->spread = add_to_spread(tally->spread, values, count); break;
+    case TB_BY_BEST:
+        keep_best(tally, kind == TB_AGGREGATE_MIN || kind == TB_AGGREGATE_ARGMIN ? 1 : -1, values,
+                  ranks, count);
+        break;
+    case TB_BY_LEVELS:
+        tally->unknown |= has_nan(values, count);
+        for (size_t i = 0; i < count; i++) {
+            tb_refinement_add(&tally->refinement, values[i], ranks[i]);
+        }
+        break;
+    case TB_BY_SWAPS:
+        tally->unknown |= has_nan(values, count);
+        for (size_t i = 0; i < count && !tally->unknown; i++) {
+            tb_sensitivity_add(&tally->sensitivity, values[i], (tb_swap)ranks[i]);
+        }
+        break;
+    }
+    tally->count += (int64_t)count;
+}
+
+static double standard_error(const tb_spread *spread)
+{
+    return sqrt(tb_spread_variance(spread) / spread->count);
+}
+
+// One end of Student's two-sided interval: `side` is -1 or 1.
+static double mean_bound(const tb_spread *spread, double level, double side)
+{
+    if (spread->count < 2) {
         return (double)NAN;
     }
-    switch (kind) {
+    double t = gsl_cdf_tdist_Qinv((1 - level) / 2, spread->count - 1);
+    return tb_spread_mean(spread) + side * t * standard_error(spread);
+}
+
+// The lower end of Wilson's score interval, in a form that is exactly 0 without a success.
+static double proportion_low(double successes, double trials, double level)
+{
+    double z = gsl_cdf_ugaussian_Qinv((1 - level) / 2);
+    double reach = z * sqrt(z * z / 4 + successes * (trials - successes) / trials);
+    return successes * successes / (trials * (successes + z * z / 2 + reach));
+}
+
+double tb_tally_result(const tb_tally *tally, const tb_aggregate *aggregate)
+{
+    double count = (double)tally->count;
+    double level = aggregate->share;
+    if (tally->unknown || (count == 0 && aggregate->kind > TB_AGGREGATE_SUM)) {
+        return (double)NAN;
+    }
+    switch (aggregate->kind) {
     case TB_AGGREGATE_COUNT: return count;
     case TB_AGGREGATE_SUM: return tb_sum_value(tally->sum);
     case TB_AGGREGATE_MEAN: return tb_sum_value(tally->sum) / count;
-    case TB_AGGREGATE_STD: return sqrt(tally->spread.squares / (count - 1));
-    case TB_AGGREGATE_MEDIAN: return (double)NAN;
+    case TB_AGGREGATE_STD: return sqrt(tb_spread_variance(&tally->spread));
+    case TB_AGGREGATE_SEM: return standard_error(&tally->spread);
+    case TB_AGGREGATE_MEAN_LOW: return mean_bound(&tally->spread, level, -1);
+    case TB_AGGREGATE_MEAN_HIGH: return mean_bound(&tally->spread, level, 1);
+    case TB_AGGREGATE_PROPORTION_LOW: return proportion_low(tb_sum_value(tally->sum), count, level);
+    case TB_AGGREGATE_PROPORTION_HIGH:
+        return 1 - proportion_low(count - tb_sum_value(tally->sum), count, level);
+    case TB_AGGREGATE_ORDER: return tb_refinement_order(&tally->refinement);
+    case TB_AGGREGATE_LIMIT: return tb_refinement_limit(&tally->refinement);
+    case TB_AGGREGATE_SOBOL_FIRST: return tb_sensitivity_first(&tally->sensitivity);
+    case TB_AGGREGATE_SOBOL_TOTAL: return tb_sensitivity_total(&tally->sensitivity);
+    case TB_AGGREGATE_MEDIAN:
+    case TB_AGGREGATE_QUANTILE: return (double)NAN;
     default: return tally->best.value;
     }
 }

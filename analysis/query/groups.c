@@ -5,17 +5,22 @@
 
 #include "core/hash.h"
 
-static size_t record_size(const tb_groups *groups)
+tb_groups tb_groups_for(size_t key_count, const tb_aggregates *aggregates)
 {
-    return sizeof(tb_origin) + groups->aggregate_count * sizeof(tb_tally) +
-           (groups->key_count + groups->aggregate_count) * sizeof(double);
+    tb_groups groups = {.key_count = key_count};
+    for (size_t i = 0; i < aggregates->count; i++) {
+        groups.tally_bytes += tb_tally_size(aggregates->items[i].kind);
+    }
+    groups.record_bytes =
+        sizeof(tb_origin) + groups.tally_bytes + (key_count + aggregates->count) * sizeof(double);
+    return groups;
 }
 
 tb_group tb_groups_at(const tb_groups *groups, size_t index)
 {
-    tb_origin *origin = (tb_origin *)(groups->records + index * record_size(groups));
-    tb_tally *tallies = (tb_tally *)(origin + 1);
-    return (tb_group){origin, tallies, (double *)(tallies + groups->aggregate_count)};
+    tb_origin *origin = (tb_origin *)(groups->records + index * groups->record_bytes);
+    char *tallies = (char *)(origin + 1);
+    return (tb_group){origin, tallies, (double *)(tallies + groups->tally_bytes)};
 }
 
 static bool has_keys(const tb_groups *groups, size_t index, const double *keys)
@@ -46,7 +51,7 @@ static bool grow(tb_groups *groups)
 {
     size_t capacity = groups->capacity ? 2 * groups->capacity : 16;
     uint32_t *slots = calloc(2 * capacity, sizeof *slots);
-    char *records = slots ? realloc(groups->records, capacity * record_size(groups)) : NULL;
+    char *records = slots ? realloc(groups->records, capacity * groups->record_bytes) : NULL;
     if (!records) {
         free(slots);
         return false;
@@ -81,7 +86,7 @@ size_t tb_groups_place(tb_groups *groups, const double *keys, tb_error *error)
         return TB_NOT_FOUND;
     }
     tb_group group = tb_groups_at(groups, groups->count);
-    memset(group.origin, 0, record_size(groups));
+    memset(group.origin, 0, groups->record_bytes);
     group.origin->run = TB_NO_RUN;
     memcpy(group.extra, keys, groups->key_count * sizeof(double));
     *slot = (uint32_t)++groups->count;

@@ -6,9 +6,9 @@
 
 enum { TB_MOST_GROUPS = 1000000 };
 
-// Zero, with the first two members set, is an empty set.
 typedef struct {
-    size_t key_count, aggregate_count;
+    size_t key_count;
+    size_t tally_bytes, record_bytes;
     size_t count, capacity;
     char *records;
     uint32_t *slots; // a hash table, twice the capacity, of 1 + the index of each group
@@ -17,9 +17,12 @@ typedef struct {
 // It points into the set, and holds until that next grows.
 typedef struct {
     tb_origin *origin;
-    tb_tally *tallies;
+    char *tallies; // end to end, each of its tb_tally_size
     double *extra; // the keys, then the results of the aggregates
 } tb_group;
+
+// An empty set.
+tb_groups tb_groups_for(size_t key_count, const tb_aggregates *aggregates);
 
 // The index of the group with these keys, which is added if it is new. All NaNs are one key, and
 // so are both zeros. TB_NOT_FOUND, with the cause in `error`, if there is no room.

@@ -7,7 +7,7 @@ static const tb_expr *aggregated(const tb_query *query, const tb_expr *expr)
         return expr;
     }
     const tb_aggregate *aggregate = &query->aggregates.items[expr->index - query->keys.count];
-    return aggregate->kind == TB_AGGREGATE_COUNT ? expr : aggregated(query, aggregate->value);
+    return tb_aggregate_forms[aggregate->kind].pure ? expr : aggregated(query, aggregate->value);
 }
 
 static tb_column column_for(const tb_query_draft *draft, const char *heading, const tb_expr *expr)

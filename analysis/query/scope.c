@@ -180,7 +180,7 @@ static tb_query_scope *new_scope(tb_vocabulary *vocabulary, tb_mistakes *mistake
                              .bind_name = bind_name,
                              .list_names = list_names,
                              .bind_summary = bind_summary,
-                             .summary_names = &tb_summary_names};
+                             .summary_names = tb_summary_names(vocabulary->arena)};
     self->vocabulary = vocabulary;
     self->lets = TB_NEW(vocabulary->arena, tb_bound_let, vocabulary->lets.count);
     return self;

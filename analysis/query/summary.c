@@ -2,21 +2,26 @@
 
 #include <string.h>
 
+#include "analysis/query/aggregate_call.h"
 #include "analysis/query/query.h"
 
-enum {
-    AGGREGATE_KINDS = TB_AGGREGATE_ARGMAX + 1,
-    LONGEST_AGGREGATE_NAME = 100, // bytes; it is only for messages
-};
+// By tb_reduction_kind.
+static const char *const reduction_names[] = {"first",   "last", "peak",  "trough",
+                                              "average", "at",   "drift", "rise"};
 
-// By tb_aggregate_kind, and then by tb_reduction_kind.
-static const char *const names[] = {"count",  "sum",     "mean",   "std",   "median", "min",
-                                    "max",    "argmin",  "argmax", "first", "last",   "peak",
-                                    "trough", "average", "at",     "drift", "rise"};
+const tb_words *tb_summary_names(tb_arena *arena)
+{
+    tb_words *names = TB_NEW(arena, tb_words, 1);
+    for (size_t i = 0; i < TB_AGGREGATE_KINDS; i++) {
+        *TB_APPEND(arena, *names) = tb_aggregate_forms[i].name;
+    }
+    for (size_t i = 0; i < TB_COUNT(reduction_names); i++) {
+        *TB_APPEND(arena, *names) = reduction_names[i];
+    }
+    return names;
+}
 
-const tb_words tb_summary_names = {.items = (const char **)names, .count = TB_COUNT(names)};
-
-static const char *call_spelling(tb_arena *arena, const char *name, const tb_expr *const parts[3])
+const char *tb_call_spelling(tb_arena *arena, const char *name, const tb_expr *const parts[3])
 {
     tb_words spellings = {0};
     for (int i = 0; i < 3; i++) {
@@ -27,7 +32,7 @@ static const char *call_spelling(tb_arena *arena, const char *name, const tb_exp
     return tb_arena_format(arena, "%s(%s)", name, tb_words_join(arena, &spellings, ", "));
 }
 
-static bool bind_arguments(tb_scope *scope, const tb_syntax *call, const tb_expr *arguments[3])
+bool tb_bind_arguments(tb_scope *scope, const tb_syntax *call, const tb_expr *arguments[3])
 {
     bool sound = true;
     for (int i = 0; i < call->count && i < 3; i++) {
@@ -37,107 +42,11 @@ static bool bind_arguments(tb_scope *scope, const tb_syntax *call, const tb_expr
     return sound;
 }
 
-static bool check_number(tb_scope *scope, const tb_syntax *call, int index, const tb_expr *expr)
+bool tb_check_number(tb_scope *scope, const tb_syntax *call, int index, const tb_expr *expr)
 {
     return expr->type.kind != TB_WORD ||
            tb_mistake_at(scope->mistakes, call->arguments[index]->place,
                          "'%s' needs a number here, but this is text", call->name);
-}
-
-static bool check_condition(tb_scope *scope, const tb_syntax *call, const tb_aggregate *aggregate)
-{
-    const tb_expr *condition = aggregate->condition;
-    if (aggregate->kind == TB_AGGREGATE_COUNT && !condition && aggregate->value->type.condition) {
-        return tb_mistake_at(scope->mistakes, call->place,
-                             "count(x) counts every run, whatever x is; to count those where a "
-                             "condition holds, write count(run, condition)");
-    }
-    if (!condition || condition->type.condition) {
-        return true;
-    }
-    bool pair = aggregate->kind == TB_AGGREGATE_MIN || aggregate->kind == TB_AGGREGATE_MAX;
-    return tb_mistake_at(
-        scope->mistakes, call->arguments[call->count - 1]->place,
-        "'%s' is taken over runs, and this argument must be a condition that selects them%s",
-        call->name,
-        pair ? tb_arena_format(scope->arena, "; for a pair of values, write f%s(a, b)", call->name)
-             : "");
-}
-
-// The least level of an aggregate that holds `expr`.
-static int level_above(const tb_query_scope *self, const tb_expr *expr)
-{
-    if (!expr || !expr->uses_extra) {
-        return 0;
-    }
-    if (expr->kind == TB_IN_EXTRA && expr->index >= self->first_aggregate) {
-        return self->aggregates->items[expr->index - self->first_aggregate].level + 1;
-    }
-    int level = 0;
-    for (int i = 0; i < expr->count; i++) {
-        int inner = level_above(self, expr->arguments[i]);
-        level = inner > level ? inner : level;
-    }
-    return level;
-}
-
-static size_t place_aggregate(tb_query_scope *self, tb_aggregate wanted)
-{
-    for (size_t i = 0; i < self->aggregates->count; i++) {
-        const tb_aggregate *known = &self->aggregates->items[i];
-        if (known->kind == wanted.kind && tb_expr_equal(known->value, wanted.value) &&
-            tb_expr_equal(known->rank, wanted.rank) &&
-            tb_expr_equal(known->condition, wanted.condition)) {
-            return i;
-        }
-    }
-    const tb_expr *const parts[] = {wanted.value, wanted.rank, wanted.condition};
-    for (size_t i = 0; i < TB_COUNT(parts); i++) {
-        int level = level_above(self, parts[i]);
-        wanted.level = level > wanted.level ? level : wanted.level;
-    }
-    *TB_APPEND(self->scope.arena, *self->aggregates) = wanted;
-    return self->aggregates->count - 1;
-}
-
-static const tb_expr *bind_aggregate(tb_query_scope *self, const tb_syntax *call,
-                                     tb_aggregate_kind kind)
-{
-    tb_scope *scope = &self->scope;
-    if (!self->aggregates) {
-        tb_mistake_at(scope->mistakes, call->place,
-                      "'%s' is taken over runs, so it cannot stand in %s", call->name,
-                      self->in_reduction
-                          ? "a reduction; fmin(a, b) and fmax(a, b) are for pairs of values"
-                          : "`by`");
-        return NULL;
-    }
-    bool ranked = kind == TB_AGGREGATE_ARGMIN || kind == TB_AGGREGATE_ARGMAX;
-    int needed = ranked ? 2 : 1;
-    const char *usage = tb_arena_format(scope->arena, "(%s) or %s(%s, condition)",
-                                        ranked ? "x, y" : "x", call->name, ranked ? "x, y" : "x");
-    const tb_expr *arguments[3] = {0};
-    if (!tb_check_arity(scope, call, needed, needed + 1, usage) ||
-        !bind_arguments(scope, call, arguments) || !arguments[0] || !arguments[needed - 1]) {
-        return NULL;
-    }
-    tb_aggregate aggregate = {.kind = kind,
-                              .value = arguments[0],
-                              .rank = ranked ? arguments[1] : NULL,
-                              .condition = arguments[needed]};
-    if (!check_condition(scope, call, &aggregate) ||
-        (kind != TB_AGGREGATE_COUNT &&
-         !check_number(scope, call, needed - 1, arguments[needed - 1]))) {
-        return NULL;
-    }
-    tb_type type = kind == TB_AGGREGATE_COUNT ? tb_type_pure() : aggregate.value->type;
-    type.condition = type.condition && kind >= TB_AGGREGATE_MIN;
-    const char *name = call_spelling(scope->arena, call->name, arguments);
-    if (strlen(name) > LONGEST_AGGREGATE_NAME) {
-        name = tb_arena_format(scope->arena, "%s(...)", call->name);
-    }
-    return tb_expr_in_extra(scope->arena, self->first_aggregate + place_aggregate(self, aggregate),
-                            name, type);
 }
 
 static bool check_times(tb_query_scope *self, const tb_syntax *call, const tb_expr *arguments[3])
@@ -206,7 +115,7 @@ static const tb_expr *bind_reduction(tb_query_scope *self, const tb_syntax *call
     tb_scope *inner = tb_sample_scope(self->vocabulary, scope->mistakes);
     inner->depth = scope->depth;
     const tb_expr *arguments[3] = {0};
-    if (!bind_arguments(inner, call, arguments) || !arguments[0]) {
+    if (!tb_bind_arguments(inner, call, arguments) || !arguments[0]) {
         return NULL;
     }
     if (!arguments[0]->uses_extra) {
@@ -215,7 +124,7 @@ static const tb_expr *bind_reduction(tb_query_scope *self, const tb_syntax *call
         return NULL;
     }
     bool picks_a_sample = kind == TB_FIRST || kind == TB_LAST || kind == TB_AT;
-    if (!(picks_a_sample || check_number(scope, call, 0, arguments[0])) ||
+    if (!(picks_a_sample || tb_check_number(scope, call, 0, arguments[0])) ||
         !check_times(self, call, arguments)) {
         return NULL;
     }
@@ -224,7 +133,7 @@ static const tb_expr *bind_reduction(tb_query_scope *self, const tb_syntax *call
         .value = arguments[0],
         .from = arguments[1],
         .to = arguments[kind == TB_AT ? 1 : 2],
-        .column = {.name = call_spelling(scope->arena, call->name, arguments),
+        .column = {.name = tb_call_spelling(scope->arena, call->name, arguments),
                    .about = "a reduction of a series, taken at every step",
                    .role = TB_ROLE_REDUCTION},
     };
@@ -237,11 +146,12 @@ static const tb_expr *bind_reduction(tb_query_scope *self, const tb_syntax *call
 
 const tb_expr *tb_bind_summary(tb_query_scope *scope, const tb_syntax *call)
 {
+    const tb_words *names = scope->scope.summary_names;
     size_t index = 0;
-    while (index + 1 < TB_COUNT(names) && strcmp(names[index], call->name) != 0) {
+    while (index + 1 < names->count && strcmp(names->items[index], call->name) != 0) {
         index++;
     }
-    return index < AGGREGATE_KINDS
-               ? bind_aggregate(scope, call, (tb_aggregate_kind)index)
-               : bind_reduction(scope, call, (tb_reduction_kind)(index - AGGREGATE_KINDS));
+    return index < TB_AGGREGATE_KINDS
+               ? tb_bind_aggregate(scope, call, (tb_aggregate_kind)index)
+               : bind_reduction(scope, call, (tb_reduction_kind)(index - TB_AGGREGATE_KINDS));
 }

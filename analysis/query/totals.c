@@ -1,8 +1,8 @@
 #include "analysis/query/totals.h"
 
-#include "analysis/query/median.h"
+#include "analysis/query/quantile.h"
 
-enum { MEDIAN_ROOM = 1 << 22 }; // values, which is 32 MB
+enum { QUANTILE_ROOM = 1 << 22 }; // values, which is 32 MB
 
 bool tb_totals_next(tb_totals *totals, tb_row *row)
 {
@@ -57,8 +57,8 @@ static void tally_row(tb_tally *tally, const tb_aggregate *aggregate, const tb_r
         tally->unknown = true;
     } else if (counts != 0) {
         double value = tb_evaluate(aggregate->value, row->values, extra);
-        tb_tally_add(tally, aggregate->kind, value,
-                     aggregate->rank ? tb_evaluate(aggregate->rank, row->values, extra) : value);
+        double rank = aggregate->rank ? tb_evaluate(aggregate->rank, row->values, extra) : value;
+        tb_tally_add(tally, aggregate->kind, &value, &rank, 1);
     }
 }
 
@@ -69,6 +69,15 @@ static void join_origin(tb_origin *group, const tb_origin *member)
         group->flaw = member->flaw;
         group->flawed_run = member->flawed_run;
     }
+}
+
+static tb_tally *tally_of(const tb_totals *totals, size_t group, size_t which)
+{
+    char *tally = tb_groups_at(&totals->groups, group).tallies;
+    for (size_t i = 0; i < which; i++) {
+        tally += tb_tally_size(totals->aggregates.items[i].kind);
+    }
+    return (tb_tally *)tally;
 }
 
 static void tally_level(tb_totals *totals, int level)
@@ -82,60 +91,62 @@ static void tally_level(tb_totals *totals, int level)
         }
         for (size_t i = 0; i < totals->aggregates.count; i++) {
             if (totals->aggregates.items[i].level == level) {
-                tally_row(&group.tallies[i], &totals->aggregates.items[i], &row, group.extra);
+                tally_row(tally_of(totals, index, i), &totals->aggregates.items[i], &row,
+                          group.extra);
             }
         }
     }
 }
 
-static void find_medians(tb_totals *totals, size_t which)
+static void find_quantiles(tb_totals *totals, size_t which)
 {
     const tb_aggregate *aggregate = &totals->aggregates.items[which];
     size_t count = totals->groups.count;
-    tb_medians *medians = tb_medians_create(count, MEDIAN_ROOM);
-    if (!medians) {
-        tb_fail(totals->error, TB_SYSTEM_FAULT, "there is not enough memory to find a median");
+    tb_quantiles *quantiles = tb_quantiles_create(aggregate->share, count, QUANTILE_ROOM);
+    if (!quantiles) {
+        tb_fail(totals->error, TB_SYSTEM_FAULT, "there is not enough memory to find a quantile");
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        const tb_tally *tally = &tb_groups_at(&totals->groups, i).tallies[which];
-        tb_medians_expect(medians, i, tally->unknown ? 0 : tally->count);
+        const tb_tally *tally = tally_of(totals, i, which);
+        tb_quantiles_expect(quantiles, i, tally->unknown ? 0 : tally->count);
     }
-    while (tb_medians_next_pass(medians)) {
+    while (tb_quantiles_next_pass(quantiles)) {
         tb_row row;
         size_t index;
         totals->source->rewind(totals->source);
         while (next_in_group(totals, &row, &index) && index < count) {
             const double *extra = tb_groups_at(&totals->groups, index).extra;
             if (counts_towards(aggregate, &row, extra) != 0) {
-                tb_medians_add(medians, index, tb_evaluate(aggregate->value, row.values, extra));
+                tb_quantiles_add(quantiles, index,
+                                 tb_evaluate(aggregate->value, row.values, extra));
             }
         }
     }
     for (size_t i = 0; i < count; i++) {
         tb_groups_at(&totals->groups, i).extra[totals->keys.count + which] =
-            tb_medians_result(medians, i);
+            tb_quantiles_result(quantiles, i);
     }
-    tb_medians_destroy(medians);
+    tb_quantiles_destroy(quantiles);
 }
 
 static void conclude(tb_totals *totals, size_t which)
 {
-    tb_aggregate_kind kind = totals->aggregates.items[which].kind;
-    if (kind == TB_AGGREGATE_MEDIAN) {
-        find_medians(totals, which);
+    const tb_aggregate *aggregate = &totals->aggregates.items[which];
+    if (aggregate->kind == TB_AGGREGATE_MEDIAN || aggregate->kind == TB_AGGREGATE_QUANTILE) {
+        find_quantiles(totals, which);
         return;
     }
     for (size_t i = 0; i < totals->groups.count; i++) {
         tb_group group = tb_groups_at(&totals->groups, i);
-        group.extra[totals->keys.count + which] = tb_tally_result(&group.tallies[which], kind);
+        group.extra[totals->keys.count + which] =
+            tb_tally_result(tally_of(totals, i, which), aggregate);
     }
 }
 
 void tb_totals_compute(tb_totals *totals)
 {
-    totals->groups =
-        (tb_groups){.key_count = totals->keys.count, .aggregate_count = totals->aggregates.count};
+    totals->groups = tb_groups_for(totals->keys.count, &totals->aggregates);
     if (totals->keys.count == 0) {
         tb_groups_place(&totals->groups, totals->row_keys, totals->error);
     }

@@ -1,5 +1,5 @@
 // The rows that a query selects, and the aggregates of their groups. These take one pass over the
-// rows for each level of nesting, and one or more for each median.
+// rows for each level of nesting, and one or more for each quantile.
 #pragma once
 
 #include "analysis/query/groups.h"

@@ -16,7 +16,7 @@ static const char *const definitions[] = {
     "'per_column': {'type': ['number', 'string', 'object', 'null']},",
     "'streams': {'enum': ['shared', 'independent', null]},",
     "'sample': {'type': ['object', 'null'], 'additionalProperties': false, 'properties': {",
-    "  'method': {'enum': ['sobol', 'latin_hypercube', 'lhs', 'latin', 'random']},",
+    "  'method': {'enum': ['sobol', 'latin_hypercube', 'lhs', 'latin', 'random', 'saltelli']},",
     "  'count': @value, 'ranges': @mapping}},",
     "'sweep': {'type': ['object', 'null'], 'additionalProperties': false, 'properties': {",
     "  'grid': @mapping, 'zip': @mapping, 'sample': @sample, 'streams': @streams,",

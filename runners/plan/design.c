@@ -44,8 +44,9 @@ static const uint32_t *sobol_directions(tb_arena *arena, int64_t count, int coor
 tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count, int coordinates,
                          uint64_t seed)
 {
-    tb_design design = {method, count, .seed = seed};
-    if (method == TB_SOBOL) {
+    tb_design design = {method, count, coordinates, .seed = seed};
+    if (method == TB_SOBOL || method == TB_SALTELLI) {
+        coordinates *= method == TB_SALTELLI ? 2 : 1; // A and B are the halves of one Sobol point
         design.directions = sobol_directions(arena, count, coordinates);
         uint32_t *shifts = TB_NEW(arena, uint32_t, (size_t)coordinates);
         for (int i = 0; i < coordinates; i++) {
@@ -92,7 +93,7 @@ static int64_t shuffled(const tb_design *design, int64_t point, int coordinate)
 
 double tb_design_at(const tb_design *design, int64_t point, int coordinate)
 {
-    if (design->method == TB_SOBOL) {
+    if (design->directions) {
         return sobol_at(design, point, coordinate);
     }
     uint64_t bits = random_bits(design, FOR_JITTER, coordinate, (uint64_t)point);
@@ -102,6 +103,12 @@ double tb_design_at(const tb_design *design, int64_t point, int coordinate)
     // Few enough bits that the sum is exact, and so stays inside its stratum.
     double jitter = ((double)(bits >> 43) + 0.5) * 0x1p-21;
     return ((double)shuffled(design, point, coordinate) + jitter) / (double)design->count;
+}
+
+double tb_design_swapped_at(const tb_design *design, int64_t point, int64_t swap, int coordinate)
+{
+    bool from_b = swap == TB_SWAP_OF_ALL || swap == TB_FIRST_SINGLE_SWAP + coordinate;
+    return tb_design_at(design, point, coordinate + (from_b ? design->coordinates : 0));
 }
 
 static double normal_below(double x)

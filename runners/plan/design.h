@@ -5,13 +5,14 @@
 
 #include "core/arena.h"
 
-typedef enum { TB_SOBOL, TB_LATIN_HYPERCUBE, TB_RANDOM } tb_design_method;
+typedef enum { TB_SOBOL, TB_LATIN_HYPERCUBE, TB_RANDOM, TB_SALTELLI } tb_design_method;
 
 enum { TB_MOST_SOBOL_COORDINATES = 40, TB_SOBOL_BITS = 30 };
 
 typedef struct {
     tb_design_method method;
     int64_t count; // less than 2^30
+    int coordinates;
     uint64_t seed;
     const uint32_t *directions; // Sobol's numbers, TB_SOBOL_BITS for each coordinate
     const uint32_t *shifts;     // and the digits that the seed flips in each
@@ -23,6 +24,11 @@ tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count
 // Strictly between 0 and 1. Sobol and random points do not depend on the count, so a larger sample
 // begins with the smaller one.
 double tb_design_at(const tb_design *design, int64_t point, int coordinate);
+
+// A Saltelli design makes coordinates + 2 runs of each point, from two points A and B: swap 0 is A,
+// swap 1 is B, and swap 2 + i is A with coordinate i taken from B. Other designs have only swap 0.
+enum { TB_SWAP_OF_ALL = 1, TB_FIRST_SINGLE_SWAP };
+double tb_design_swapped_at(const tb_design *design, int64_t point, int64_t swap, int coordinate);
 
 // What a coordinate is spread over.
 typedef struct {

@@ -109,7 +109,7 @@ void tb_planner_begin(tb_planner *p, tb_plan *plan, tb_mistakes *mistakes)
     // Room for every column there could be, so that none moves while another is being resolved.
     tb_columns *columns = &plan->header.columns;
     columns->capacity = TB_COLUMN_STATUS + 1 + p->settable.count +
-                        p->scenario->questions.lets.count +
+                        p->scenario->questions.lets.count + 1 /* for a Saltelli sample's swaps */ +
                         tb_fields_width(&plan->experiment->metrics);
     columns->items = TB_NEW(arena, tb_column, columns->capacity);
     p->slots = TB_NEW(arena, tb_slot, columns->capacity);

@@ -58,14 +58,22 @@ tb_point tb_point_make(tb_arena *arena, const tb_plan *plan)
     return point;
 }
 
+// The swaps of a Saltelli sample are the factor after its points.
+static int64_t swap_of(const tb_point *point)
+{
+    const tb_plan *plan = point->plan;
+    return plan->design.method == TB_SALTELLI ? point->places[plan->sample_factor + 1] : 0;
+}
+
 static double axis_value(const tb_point *point, const tb_axis *axis)
 {
     int64_t place = point->places[axis->factor];
     switch (axis->kind) {
     case TB_RANGE: return tb_progression_at(&axis->range, place);
     case TB_SAMPLED:
-        return tb_quantile(&axis->distribution,
-                           tb_design_at(&point->plan->design, place, axis->coordinate));
+        return tb_quantile(
+            &axis->distribution,
+            tb_design_swapped_at(&point->plan->design, place, swap_of(point), axis->coordinate));
     case TB_TRIED: return point->trials[axis->coordinate];
     case TB_LISTED: break;
     }
@@ -177,6 +185,9 @@ static uint64_t stream_of(const tb_point *point)
     size_t sample = plan->sample_factor;
     double key[] = {point->row[plan->seed_column], point->row[TB_COLUMN_REPEAT],
                     sample == TB_NOT_FOUND ? 0 : (double)point->places[sample]};
+    if (swap_of(point) == TB_SWAP_OF_ALL) { // chance is one more input, which only B draws afresh
+        key[2] = -1 - key[2];
+    }
     tb_hasher hasher = tb_hash_start();
     tb_hash_numbers(&hasher, key, TB_COUNT(key));
     if (plan->independent_streams) {

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/query/sensitivity.h"
 #include "runners/plan/planner.h"
 #include "runners/scenario/overrides.h"
 #include "runners/scenario/shape.h"
@@ -71,6 +72,10 @@ static void read_axis(tb_planner *p, const tb_entry *written, size_t factor, boo
             entry->range = values;
             entry->axis.kind = sampled ? TB_SAMPLED : TB_RANGE;
             entry->axis.coordinate = coordinate;
+        }
+        if (entry && sampled && p->sample_method == TB_SALTELLI) { // it moves with the swaps too
+            p->slots[tb_columns_find(&p->plan->header.columns, scalars.items[i])].factors |=
+                (uint64_t)2 << factor;
         }
         for (size_t k = 0; entry && !is_range && k < values->entries.count; k++) {
             const tb_phrase *parts =
@@ -166,16 +171,42 @@ static void read_cases(tb_planner *p, const tb_node *cases)
     }
 }
 
+// Adds the axis along which a Saltelli sample swaps each of its ranges in turn, as a `let` name.
+static void add_swaps(tb_planner *p, const tb_node *ranges, tb_place place)
+{
+    tb_words labels = {0};
+    *TB_APPEND(p->arena, labels) = TB_SWAP_NONE;
+    *TB_APPEND(p->arena, labels) = TB_SWAP_ALL;
+    for (size_t i = 0; i < tb_node_count(ranges); i++) {
+        *TB_APPEND(p->arena, labels) = ranges->entries.items[i].key.text;
+    }
+    tb_phrase *cells = TB_NEW(p->arena, tb_phrase, labels.count);
+    for (size_t i = 0; i < labels.count; i++) {
+        cells[i] =
+            (tb_phrase){tb_arena_format(p->arena, "\"%s\"", labels.items[i]), .place = place};
+    }
+    tb_phrase name = {TB_SWAP_COLUMN, .place = place};
+    if (!tb_planner_is_let(p, name.text)) {
+        *TB_APPEND(p->arena, p->scenario->questions.lets) = (tb_definition){name, cells[0]};
+    }
+    tb_sweep_entry *entry =
+        tb_planner_entry(p, name.text, &name, tb_planner_add_factor(p, place, false), false);
+    for (size_t i = 0; entry && i < labels.count; i++) {
+        set_cell(p, entry, i, &cells[i]);
+        entry->count++;
+    }
+}
+
 static void read_sample(tb_planner *p, const tb_node *sample)
 {
     static const char *const keys[] = {"method", "count", "ranges", NULL};
-    static const char *const methods[] = {"sobol", "latin_hypercube", "random",
+    static const char *const methods[] = {"sobol", "latin_hypercube", "random", "saltelli",
                                           "lhs",   "latin",           NULL};
     size_t factor = p->plan->sample_factor = tb_planner_add_factor(p, sample->phrase.place, false);
     sample = tb_expect_keys(sample, keys, "'sample'", p->mistakes);
     tb_phrase method = tb_phrase_under(sample, "method", p->mistakes);
     int chosen = tb_choice_of(&method, methods, TB_SOBOL, p->mistakes);
-    p->sample_method = chosen > TB_RANDOM ? TB_LATIN_HYPERCUBE : (tb_design_method)chosen;
+    p->sample_method = chosen > TB_SALTELLI ? TB_LATIN_HYPERCUBE : (tb_design_method)chosen;
     p->sample_count = tb_phrase_needed(sample, "count", "'sample'", p->mistakes);
     const tb_node *ranges =
         tb_expect(tb_node_get(sample, "ranges"), TB_MAPPING, "'ranges'", p->mistakes);
@@ -190,6 +221,13 @@ static void read_sample(tb_planner *p, const tb_node *sample)
         tb_mistake_at(p->mistakes, sample->phrase.place,
                       "a Sobol sample has at most %d ranges; use latin_hypercube or random",
                       TB_MOST_SOBOL_COORDINATES);
+    }
+    if (sample && p->sample_method == TB_SALTELLI) {
+        if (2 * p->sample_coordinates > TB_MOST_SOBOL_COORDINATES) {
+            tb_mistake_at(p->mistakes, sample->phrase.place,
+                          "a Saltelli sample has at most %d ranges", TB_MOST_SOBOL_COORDINATES / 2);
+        }
+        add_swaps(p, ranges, method.place);
     }
 }
 

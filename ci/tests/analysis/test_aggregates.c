@@ -3,7 +3,7 @@
 
 #include "analysis/query/answer.h"
 #include "analysis/query/groups.h"
-#include "analysis/query/median.h"
+#include "analysis/query/quantile.h"
 #include "capture.h"
 #include "core/random.h"
 #include "testing.h"
@@ -222,34 +222,34 @@ static double random_value(tb_random *random, int style)
                         : small;
 }
 
-TEST(medians_are_exact_however_little_room_there_is)
+TEST(quantiles_are_exact_however_little_room_there_is)
 {
     enum { GROUPS = 3, MOST = 200 };
     tb_random random = tb_random_stream(5);
     for (int trial = 0; trial < 300; trial++) {
         double values[GROUPS][MOST];
         size_t counts[GROUPS];
-        tb_medians *medians = tb_medians_create(GROUPS, (size_t)1 << trial % 11);
+        tb_quantiles *quantiles = tb_quantiles_create(0.5, GROUPS, (size_t)1 << trial % 11);
         for (size_t g = 0; g < GROUPS; g++) {
             counts[g] = 1 + tb_random_bits(&random) % MOST;
             for (size_t i = 0; i < counts[g]; i++) {
                 values[g][i] = random_value(&random, trial % 3);
             }
-            tb_medians_expect(medians, g, (int64_t)counts[g]);
+            tb_quantiles_expect(quantiles, g, (int64_t)counts[g]);
         }
-        while (tb_medians_next_pass(medians)) {
+        while (tb_quantiles_next_pass(quantiles)) {
             for (size_t g = 0; g < GROUPS; g++) {
                 for (size_t i = 0; i < counts[g]; i++) {
-                    tb_medians_add(medians, g, values[g][i]);
+                    tb_quantiles_add(quantiles, g, values[g][i]);
                 }
             }
         }
         for (size_t g = 0; g < GROUPS; g++) {
             qsort(values[g], counts[g], sizeof(double), ascending);
-            assert_near(tb_medians_result(medians, g),
+            assert_near(tb_quantiles_result(quantiles, g),
                         (values[g][(counts[g] - 1) / 2] + values[g][counts[g] / 2]) / 2, 0);
         }
-        tb_medians_destroy(medians);
+        tb_quantiles_destroy(quantiles);
     }
 }
 
@@ -265,7 +265,7 @@ int main(void)
         cmocka_unit_test(an_aggregate_in_where_is_over_all_the_rows),
         cmocka_unit_test(there_is_a_limit_to_the_groups),
         cmocka_unit_test(misuse_is_explained),
-        cmocka_unit_test(medians_are_exact_however_little_room_there_is),
+        cmocka_unit_test(quantiles_are_exact_however_little_room_there_is),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     tb_arena_clear(&arena);
