@@ -8,6 +8,13 @@ tumble_layer(analysis
     reduction.c
     sheet.c
     tabulate.c
+    diff/diff.c
+    diff/findings.c
+    diff/outline.c
+    diff/pairing.c
+    diff/rules.c
+    diff/samples.c
+    diff/tables.c
     gates/bounds.c
     gates/checks.c
     gates/comparison.c

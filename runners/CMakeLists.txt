@@ -30,6 +30,8 @@ endif()
 tumble_layer(runners
   SOURCES
     "${CMAKE_CURRENT_BINARY_DIR}/build_digest.c"
+    baseline/read.c
+    baseline/write.c
     cluster/shell.c
     cluster/site.c
     cluster/slurm.c
@@ -101,6 +103,7 @@ add_executable(tumble
   cli/arguments.c
   cli/check.c
   cli/describe.c
+  cli/diff.c
   cli/export.c
   cli/fit.c
   cli/info.c

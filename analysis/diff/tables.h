@@ -1,0 +1,8 @@
+// Comparing the runs, or a named table, of two outlines: row by row and column by column.
+#pragma once
+
+#include "analysis/diff/samples.h"
+
+// `samples`, which may be NULL, is given each pair of runs.
+bool tb_compare_tables(tb_comparison *comparison, const tb_outline_table *const tables[2],
+                       tb_samples *samples, tb_error *error);

@@ -1,0 +1,146 @@
+// `diff`, and `baseline`, which writes what it compares as text.
+#include "analysis/diff/diff.h"
+#include "runners/baseline/baseline.h"
+#include "runners/cli/commands.h"
+#include "runners/study.h"
+#include "trace/disk.h"
+#include "trace/parts.h"
+
+static tb_phrases phrases_from(tb_arguments *arguments, const char *option)
+{
+    tb_words values = tb_option_values(arguments, option);
+    tb_phrases phrases = {0};
+    for (size_t i = 0; i < values.count; i++) {
+        *TB_APPEND(arguments->arena, phrases) =
+            tb_phrase_of(arguments->arena, option, values.items[i]);
+    }
+    return phrases;
+}
+
+static tb_focus focus_from(tb_arguments *arguments)
+{
+    return (tb_focus){phrases_from(arguments, "--only"), phrases_from(arguments, "--ignore")};
+}
+
+static bool open_trace(tb_arguments *arguments, const char *path, tb_open_study *open,
+                       tb_outline *outline, tb_error *error)
+{
+    return tb_study_open(open, path, NULL, &arguments->mistakes, error) &&
+           tb_outline_of(arguments->arena, &open->study, outline, error);
+}
+
+static int refuse(tb_arguments *arguments, const tb_error *error)
+{
+    fflush(stdout);
+    return tb_mistakes_report(&arguments->mistakes, stderr) ? TB_EXIT_BAD_INPUT : tb_report(error);
+}
+
+static bool compare(tb_arguments *arguments, tb_open_study open[2], bool *same, tb_error *error)
+{
+    tb_arena *arena = arguments->arena;
+    tb_mistakes *mistakes = &arguments->mistakes;
+    tb_rules rules = {.common = tb_option_value(arguments, "--common")};
+    tb_phrases tolerances = phrases_from(arguments, "--within");
+    for (size_t i = 0; i < tolerances.count; i++) {
+        tb_rules_add_tolerance(arena, &rules, &tolerances.items[i], mistakes);
+    }
+    tb_focus focus = *TB_APPEND(arena, rules.focuses) = focus_from(arguments);
+    tb_outline outlines[2];
+    tb_subjects known = {0};
+    for (int side = 0; side < 2; side++) {
+        const char *path = arguments->operands.items[side];
+        bool is_trace =
+            tb_looks_like_trace(path) || tb_is_unfinished(path) || tb_ends_with(path, ".h5");
+        if (mistakes->count ||
+            !(is_trace ? open_trace(arguments, path, &open[side], &outlines[side], error)
+                       : tb_baseline_read(arena, path, &outlines[side], mistakes))) {
+            return false;
+        }
+        *TB_APPEND(arena, rules.focuses) = outlines[side].focus;
+        tb_outline_subjects(arena, &outlines[side], &known);
+    }
+    tb_comparison comparison = {.sides = {&outlines[0], &outlines[1]},
+                                .rules = &rules,
+                                .stream = stdout,
+                                .quiet = tb_option_value(arguments, "--quiet")};
+    return tb_focus_check(&focus, &known, mistakes) &&
+           tb_tolerances_check(&rules, &known, mistakes) && tb_diff(comparison, same, error);
+}
+
+static int diff(tb_arguments *arguments)
+{
+    tb_open_study open[2] = {0};
+    tb_error error;
+    bool same = false;
+    int code = !compare(arguments, open, &same, &error) ? refuse(arguments, &error)
+               : same                                   ? TB_EXIT_OK
+                                                        : TB_EXIT_FAILED;
+    tb_study_close(&open[0]);
+    tb_study_close(&open[1]);
+    return code;
+}
+
+static bool write_baseline(tb_arguments *arguments, tb_open_study *open, tb_error *error)
+{
+    tb_arena *arena = arguments->arena;
+    const char *path = tb_option_value(arguments, "--output");
+    if (path && (tb_path_exists(path)
+                     ? tb_is_folder(path) || (tb_file_bytes(path) > 0 && !tb_is_baseline(path))
+                     : tb_ends_with(path, ".h5"))) {
+        return tb_fail(error, TB_BAD_INPUT,
+                       "%s is no place for a baseline; name a new file, or an older baseline",
+                       path);
+    }
+    tb_outline outline;
+    if (!open_trace(arguments, arguments->operands.items[0], open, &outline, error)) {
+        return false;
+    }
+    if (outline.pending) {
+        return tb_fail(error, TB_BAD_INPUT, "%s is unfinished; run its scenario again first",
+                       outline.path);
+    }
+    tb_subjects known = {0};
+    tb_outline_subjects(arena, &outline, &known);
+    outline.focus = focus_from(arguments);
+    const char *text = tb_focus_check(&outline.focus, &known, &arguments->mistakes)
+                           ? tb_baseline_text(arena, &outline, error)
+                           : NULL;
+    if (text && !path) {
+        fputs(text, stdout);
+        return true;
+    }
+    return text && tb_make_folders(tb_path_folder(arena, path), error) &&
+           tb_write_text_file(path, text, error);
+}
+
+static int baseline(tb_arguments *arguments)
+{
+    tb_open_study open = {0};
+    tb_error error;
+    int code = write_baseline(arguments, &open, &error) ? TB_EXIT_OK : refuse(arguments, &error);
+    tb_study_close(&open);
+    return code;
+}
+
+static const tb_option diff_options[] = {
+    {"--within", "[NAME=]TOLERANCE",
+     .help = "allow 10%, 2mm or 1e-9, overall or for a name; repeatable"},
+    {"--only", "NAME", .help = "compare just this metric, table or section; repeatable"},
+    {"--ignore", "NAME", .help = "leave it out; repeatable"},
+    {"--common", .help = "pass over the runs, columns and gates that only one side has"},
+    {"--quiet", NULL, "print only the differences that count", "-q"},
+    {0},
+};
+
+static const tb_option baseline_options[] = {
+    {"--output", "FILE", "write it there, not to standard output", "-o"},
+    {"--only", "NAME", .help = "keep just this metric, table or section; repeatable"},
+    {"--ignore", "NAME", .help = "leave it out; repeatable"},
+    {0},
+};
+
+const tb_command tb_diff_command = {
+    "diff", "A B", 2, 2, "Show what differs between two traces or baselines", diff_options, diff};
+const tb_command tb_baseline_command = {
+    "baseline",       "TRACE", 1, 1, "Write a trace's results as text, for `diff`",
+    baseline_options, baseline};
