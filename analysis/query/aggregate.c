@@ -27,7 +27,7 @@ const tb_aggregate_form tb_aggregate_forms[TB_AGGREGATE_KINDS] = {
 size_t tb_tally_size(tb_aggregate_kind kind)
 {
     static const size_t sizes[] = {
-        [TB_BY_SUM] = sizeof(tb_sum),           [TB_BY_SPREAD] = sizeof(tb_spread),
+        [TB_BY_SUM] = sizeof(tb_sum),           [TB_BY_SPREAD] = sizeof(tb_moments),
         [TB_BY_BEST] = 2 * sizeof(double),      [TB_BY_LEVELS] = sizeof(tb_refinement),
         [TB_BY_SWAPS] = sizeof(tb_sensitivity),
     };
@@ -43,10 +43,10 @@ static tb_sum add_to_sum(tb_sum sum, const double *values, size_t count)
     return sum;
 }
 
-static tb_spread add_to_spread(tb_spread spread, const double *values, size_t count)
+static tb_moments add_to_spread(tb_moments spread, const double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        tb_spread_add(&spread, values[i]);
+        tb_moments_add(&spread, values[i]);
     }
     return spread;
 }
@@ -100,19 +100,19 @@ void tb_tally_add(tb_tally *tally, tb_aggregate_kind kind, const double *values,
     tally->count += (int64_t)count;
 }
 
-static double standard_error(const tb_spread *spread)
+static double standard_error(const tb_moments *spread)
 {
-    return sqrt(tb_spread_variance(spread) / spread->count);
+    return sqrt(tb_moments_variance(spread) / spread->count);
 }
 
 // One end of Student's two-sided interval: `side` is -1 or 1.
-static double mean_bound(const tb_spread *spread, double level, double side)
+static double mean_bound(const tb_moments *spread, double level, double side)
 {
     if (spread->count < 2) {
         return (double)NAN;
     }
     double t = gsl_cdf_tdist_Qinv((1 - level) / 2, spread->count - 1);
-    return tb_spread_mean(spread) + side * t * standard_error(spread);
+    return tb_moments_mean(spread) + side * t * standard_error(spread);
 }
 
 // The lower end of Wilson's score interval, in a form that is exactly 0 without a success.
@@ -134,7 +134,7 @@ double tb_tally_result(const tb_tally *tally, const tb_aggregate *aggregate)
     case TB_AGGREGATE_COUNT: return count;
     case TB_AGGREGATE_SUM: return tb_sum_value(tally->sum);
     case TB_AGGREGATE_MEAN: return tb_sum_value(tally->sum) / count;
-    case TB_AGGREGATE_STD: return sqrt(tb_spread_variance(&tally->spread));
+    case TB_AGGREGATE_STD: return sqrt(tb_moments_variance(&tally->spread));
     case TB_AGGREGATE_SEM: return standard_error(&tally->spread);
     case TB_AGGREGATE_MEAN_LOW: return mean_bound(&tally->spread, level, -1);
     case TB_AGGREGATE_MEAN_HIGH: return mean_bound(&tally->spread, level, 1);

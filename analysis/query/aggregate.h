@@ -66,7 +66,7 @@ typedef struct {
     bool unknown; // a NaN has come in
     union {
         tb_sum sum;
-        tb_spread spread;
+        tb_moments spread;
         struct {
             double rank, value;
         } best;

@@ -17,8 +17,8 @@ void tb_sensitivity_add(tb_sensitivity *s, double value, tb_swap swap)
         s->at_b = value;
         s->awaited = TB_OWN_SWAP;
     } else {
-        tb_spread_add(&s->spread, s->at_a);
-        tb_spread_add(&s->spread, s->at_b);
+        tb_moments_add(&s->spread, s->at_a);
+        tb_moments_add(&s->spread, s->at_b);
         double change = value - s->at_a;
         s->changes += change;
         s->squares += change * change;
@@ -30,7 +30,7 @@ void tb_sensitivity_add(tb_sensitivity *s, double value, tb_swap swap)
 static double share_of_variance(const tb_sensitivity *s, double sum)
 {
     double points = s->spread.count / 2;
-    return s->awaited == TB_AT_A && points >= 2 ? sum / points / tb_spread_variance(&s->spread)
+    return s->awaited == TB_AT_A && points >= 2 ? sum / points / tb_moments_variance(&s->spread)
                                                 : (double)NAN;
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#include "analysis/spread.h"
+#include "analysis/moments.h"
 
 #define TB_SWAP_COLUMN "sample.swap"
 #define TB_SWAP_NONE "(none)"
@@ -19,7 +19,7 @@ typedef enum { TB_AT_A, TB_AT_B, TB_OWN_SWAP, TB_OTHER_SWAP, TB_OUT_OF_STEP } tb
 typedef struct {
     tb_swap awaited;
     double at_a, at_b;                 // of the point under way
-    tb_spread spread;                  // of the values at A and B
+    tb_moments spread;                 // of the values at A and B
     double changes, squares, products; // sums over the points; see sensitivity.c
 } tb_sensitivity;
 

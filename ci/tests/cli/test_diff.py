@@ -85,10 +85,10 @@ def test_the_first_differing_sample_is_found(tumble):
 
 def test_parameters_count_only_in_an_exact_comparison(tumble):
     make(tumble, "a")
-    make(tumble, "b", "--set", "floor=stone")  # which the ball never reaches
-    assert "params.floor: wood -> stone" in differences(tumble, "a.h5", "b.h5")
+    make(tumble, "b", "--set", "floor=ice")  # which the ball never reaches
+    assert "params.floor: wood -> ice" in differences(tumble, "a.h5", "b.h5")
     shown = tumble("diff", "a.h5", "b.h5", "--within", "1%").stdout
-    assert "note  params.floor: wood -> stone" in shown
+    assert "note  params.floor: wood -> ice" in shown
 
 
 def test_runs_are_paired_by_their_swept_values(tumble):
@@ -119,7 +119,7 @@ def test_what_is_recorded_is_no_difference(tumble):
 
 def test_a_baseline_stands_for_its_trace(tumble):
     make(tumble, "a")
-    make(tumble, "b", "--set", "scale=2", "--set", "floor=stone", "--set", "duration=31ms")
+    make(tumble, "b", "--set", "scale=2", "--set", "floor=ice", "--set", "duration=31ms")
     for name in "ab":
         tumble("baseline", f"{name}.h5", "-o", f"kept/{name}")
     assert differences(tumble, "kept/a", "a.h5") == differences(tumble, "b.h5", "kept/b") == []
@@ -134,7 +134,7 @@ def test_a_table_is_held_within_ten_percent(tumble):
     make(tumble, "a")
     tumble("baseline", "a.h5", "--only", "levels", "-o", "main")
     for scale, agrees in {0.89: False, 0.91: True, 1.09: True, 1.11: False}.items():
-        make(tumble, "b", "--set", f"scale={scale}", "--set", "floor=stone", "--overwrite")
+        make(tumble, "b", "--set", f"scale={scale}", "--set", "floor=ice", "--overwrite")
         found = differences(tumble, "main", "b.h5", "--within", "mean time=10%")
         assert [line.split(";")[0] for line in found] == ["levels.mean time: 3 of 3 rows"][agrees:]
 
@@ -161,7 +161,7 @@ def test_bad_input_is_explained_and_nothing_is_lost(tumble):
         "--within=speed=1mm": "'speed' cannot differ by",
         "--within=-1": "zero or more",
         "--within=ten": "a tolerance is a number",
-        "--only=level": "did you mean 'levels'",
+        "--only=levls": "did you mean 'levels'",
     }.items():
         assert cause in tumble("diff", "a.h5", "a.h5", option, code=2).stderr
     assert "neither a trace nor a baseline" in tumble("diff", "s.yaml", "a.h5", code=2).stderr
