@@ -1,7 +1,7 @@
 title: The four-second demo, in which a wedge rocks on an egg and a breath sends both into the stream
 experiment: cairn/stack
 
-let: {edge: 12 cm, lean: 15.5 deg, shift: 8.8 mm, puff: 14.5 m/s, wedge: 8 cm}
+let: {edge: 6 cm, lean: 15.5 deg, shift: 8.8 mm, puff: 16 m/s, wedge: 8 cm}
 
 params:
   shore_stones: 0
@@ -47,9 +47,14 @@ gates:
   - {name: at a daring angle, value: "at(series.stone.tilt, 2.3 s)", at_least: 10 deg}
   - name: the breath tips the top two together
     value: at(series.toppled, 2.4 s) == 0 and at(series.toppled, 2.8 s) == 2 and toppled == 2
-  - name: there is a bounce on the way down
-    value: at(series.impacts, 2.95 s) - at(series.impacts, 2.5 s)
-    at_least: 2
+  - name: the egg glances off the slab, and each bounces once on the boulder
+    value: at(series.impacts, 3 s) - at(series.impacts, 2.5 s)
+    expect: 3
+    within: 0
+  - name: the wedge does so on the boulder's edge
+    value: >
+      rise(series.stone.velocity.z, 2.8 s, 2.9 s) > 1 m/s
+      and abs(at(series.stone.position.x, 2.85 s) - 27 cm) < 3 cm
   - {name: and splash near 3 s, value: splash_time, expect: 3 s, within: 0.1 s}
   - {name: both of them, value: "at(series.splashes, 3.2 s)", expect: 2, within: 0}
   - name: the ripples fade
