@@ -105,10 +105,12 @@ static void read_event(event_reader *r, const tb_node *event)
     *TB_APPEND(r->arena, *r->readings) = reading;
 }
 
+// Anything but a list is passed over.
 static void read_list(event_reader *r, const tb_node *list)
 {
     size_t mistakes_before = r->mistakes->count;
-    for (size_t i = 0; i < list->entries.count && r->mistakes->count == mistakes_before; i++) {
+    size_t count = list && list->kind == TB_SEQUENCE ? list->entries.count : 0;
+    for (size_t i = 0; i < count && r->mistakes->count == mistakes_before; i++) {
         read_event(r, list->entries.items[i].value);
     }
 }
@@ -122,14 +124,9 @@ bool tb_read_phone_events(tb_files *files, const tb_phrase *path, tb_phone_readi
     const tb_source *source = tb_files_read(files, path, mistakes);
     const tb_node *root = source ? tb_yaml_read(files->arena, source, mistakes) : NULL;
     event_reader r = {files->arena, mistakes, readings, -HUGE_VAL, -HUGE_VAL};
-    if (tb_node_is(root, TB_SEQUENCE)) {
-        read_list(&r, root);
-    }
+    read_list(&r, root);
     for (size_t i = 0; tb_node_is(root, TB_MAPPING) && i < TB_COUNT(list_names); i++) {
-        const tb_node *list = tb_node_get(root, list_names[i]);
-        if (tb_node_is(list, TB_SEQUENCE)) {
-            read_list(&r, list);
-        }
+        read_list(&r, tb_node_get(root, list_names[i]));
     }
     return mistakes->count == mistakes_before;
 }

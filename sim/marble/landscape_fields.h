@@ -89,13 +89,14 @@ static const tb_field param_rows[] = {
      .about = "why the candidate was rejected"}, \
     {"gain", OF(gain), .about = "the factor on its heights"}, \
     {"slope", OF(report.slope), "rad", .about = "its steepest slope"}, \
-    {"crest", OF(report.crest), "1/m", .about = "the curvature of its sharpest crest, lips aside"}, \
+    {"crest", OF(report.crest), "1/m", \
+     .about = "the greatest curvature of a crest, lips aside"}, \
     {"hollow", OF(report.hollow), "1/m", .about = "the curvature of its sharpest hollow"}, \
     {"pocket_reach", OF(report.pocket_reach), \
      .about = "how far tilt alone took the ball from the pocket, where 1 is free"}, \
     {"wins", OF(report.wins), .type = TB_INTEGER, .about = "the trials won, by all the balls"}, \
     {"worst.ball", OF(report.ball), .type = TB_CHOICE, .choices = tb_marble_ball_names, \
-     .about = "the ball that failed, or else the slowest; it means nothing if worst.time is NaN"}, \
+     .about = "the ball that failed, or else the slowest; meaningless if worst.time is NaN"}, \
     {"worst.time", OF(report.time), "s", .about = "how long that ball's run lasted"}, \
     {"worst.place", OF(report.place), "m", .components = 2, \
      .about = "where it ended, at the level's written size"}

@@ -110,12 +110,15 @@ static double usual_interval(tb_arena *arena, const pipeline *p)
 static tb_vec up_at(const pipeline *p, double time, double *age, double *turn_rate)
 {
     const pose *poses = p->poses.items;
-    ptrdiff_t i = tb_marble_latest_record(poses, p->poses.count, sizeof *poses, time);
-    *age = i < 0 ? 0 : time - poses[i].time;
-    *turn_rate = 0;
-    if (i < 0) {
-        return p->poses.count ? poses[0].up : tb_marble_up_of(p->rest.beta, p->rest.gamma);
+    *age = *turn_rate = 0;
+    if (!poses) {
+        return tb_marble_up_of(p->rest.beta, p->rest.gamma);
     }
+    ptrdiff_t i = tb_marble_latest_record(poses, p->poses.count, sizeof *poses, time);
+    if (i < 0) {
+        return poses[0].up;
+    }
+    *age = time - poses[i].time;
     bool between = (size_t)i + 1 < p->poses.count && poses[i + 1].time - poses[i].time <= most_hold;
     ptrdiff_t first = between ? i : i - 1;
     if (!between && (i == 0 || *age > most_extrapolation || poses[i].time == poses[first].time)) {

@@ -20,8 +20,8 @@ static const char *const mode_names[] = {"none",      "direct",     "negated",
 static const tb_field metric_rows[] = {
     {"time", METRIC(last.time), "s", .about = "the time at which the run ended"},
     {"outcome", METRIC(outcome), .type = TB_CHOICE, .choices = outcome_names,
-     .about = "goal, hole or fell, which end the run; or else rest if the ball ended still and held "
-              "on a steady board, and timeout if not"},
+     .about = "goal, hole or fell, which end the run; or else rest if the ball ended still and "
+              "held on a steady board, and timeout if not"},
     {"speed", METRIC(last.speed), "m/s", .about = "the final speed"},
     {"distance", METRIC(tally.distance), "m", .about = "the length of the path, in plan"},
     {"max_clearance", METRIC(tally.max_clearance), "m",
@@ -67,7 +67,7 @@ static const tb_field metric_rows[] = {
     {"phone.caps", METRIC(phone.caps), .type = TB_INTEGER,
      .about = "how many accelerations were cut to 3 g"},
     {"phone.flat_tops", METRIC(phone.flat_tops), .type = TB_INTEGER,
-     .about = "how many runs of equal readings over 1.2 g there were: a hint of clipping, not proof"},
+     .about = "how many runs of equal readings over 1.2 g there were, which hint at clipping"},
     {"phone.gaps", METRIC(phone.gaps), .type = TB_INTEGER,
      .about = "how many gaps in the clock were cut to 50 ms"},
 };

@@ -126,7 +126,7 @@ static void on_note(tb_recorder *self, const char *text)
 
 trial trial_start(void)
 {
-    return (trial){.recorder = {on_sample, on_event, on_note},
+    return (trial){.recorder = {on_sample, on_event, .note = on_note},
                    .least_clearance = HUGE_VAL,
                    .least_energy = HUGE_VAL};
 }
