@@ -70,6 +70,10 @@ void tb_marble_driver_init(tb_marble_driver *driver, tb_arena *arena,
     }
     driver->now.input = input_of(driver, NULL, 0, 0);
     driver->now.input.acceleration = driver->script->steady.acceleration;
+    if (!sources->rotating_frame && !driver->script->keyframes.count &&
+        tb_marble_driver_is_steady(driver, 0, HUGE_VAL, NULL)) {
+        driver->now.holds_until = HUGE_VAL;
+    }
 }
 
 // The board turns about its middle, in the way that carries gravity from one step's direction to

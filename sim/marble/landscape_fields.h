@@ -81,7 +81,7 @@ static const tb_field param_rows[] = {
     {"bot.plan", AT(standard.plans), .type = TB_FLAG,
      .about = "whether the bot plans its own route even if the level has one"},
     {"bot.trials", AT(standard.trials), .type = TB_INTEGER, .range = TB_BETWEEN(1, 10000),
-     .fallback = {10}, .about = "how many jittered starts each ball has to win from, after a pilot"},
+     .fallback = {10}, .about = "how many jittered starts each ball must win from, after a pilot"},
 };
 
 #define REPORT_ROWS \

@@ -21,10 +21,10 @@ static double top_speed(const tb_marble_roll_params *p)
 {
     const tb_marble_model *model = &p->model;
     double rim_speed = tb_vec_length(p->start.spin) * model->ball.radius;
-    double thrown =
-        tb_hypot(tb_vec_length(p->start.velocity), sqrt(model->ball.inertia_factor) * rim_speed);
+    double thrown = sqrt(tb_vec_dot(p->start.velocity, p->start.velocity) +
+                         model->ball.inertia_factor * rim_speed * rim_speed);
 
-    double tilt = tb_hypot(p->motion.script.steady.tilt.x, p->motion.script.steady.tilt.y);
+    double tilt = tb_marble_xy_distance(p->motion.script.steady.tilt, (tb_marble_xy){0, 0});
     tilt = p->motion.script.keyframes.count || p->motion.recording.count ? 1 : tilt;
     double free_fall = model->gravity * p->duration;
     double descent = sqrt(2 * model->gravity * p->start.clearance) + free_fall * fmin(tilt, 1);
