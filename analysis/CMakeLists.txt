@@ -36,11 +36,13 @@ tumble_layer(analysis
     query/aggregate.c
     query/aggregate_call.c
     query/answer.c
+    query/block.c
     query/groups.c
     query/quantile.c
     query/query.c
     query/refinement.c
     query/scope.c
+    query/selected.c
     query/sensitivity.c
     query/summary.c
     query/totals.c

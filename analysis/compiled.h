@@ -18,6 +18,7 @@ struct tb_inquiry {
     tb_vocabulary vocabulary;
     TB_LIST(tb_gate) gates;
     TB_LIST(tb_table) tables;
+    bool all_runs_ok; // of its study, once that is known; their statuses are then not read again
     tb_plots plots;
 };
 

@@ -2,7 +2,7 @@
 # lies between a plan and a row of results; not the compiler, which may not change a result.
 set(result_patterns
   sim/*.c sim/*.h
-  analysis/language/expr.c analysis/language/functions.c analysis/reduction.c analysis/sum.h
+  analysis/language/expr.c analysis/language/functions.[ch] analysis/reduction.c analysis/sum.h
   runners/plan/*.c runners/engine/run.[ch] runners/engine/checkpoint.c runners/engine/search.c
   cmake/Compiler.cmake)
 list(TRANSFORM result_patterns PREPEND "${PROJECT_SOURCE_DIR}/")

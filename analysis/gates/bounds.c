@@ -36,12 +36,36 @@ tb_finding tb_bounds_test(const tb_bounds *bounds, double value)
 
 double tb_bounds_strain(const tb_bounds *bounds, double value)
 {
-    if (bounds->kind != TB_MUST_BE_NEAR) {
-        return bounds->kind == TB_MUST_HOLD
-                   ? 0
-                   : fmax(bounds->at_least - value, value - bounds->at_most);
+    if (bounds->kind == TB_MUST_HOLD) {
+        return 0;
+    }
+    if (bounds->kind == TB_MUST_LIE_BETWEEN) {
+        double below = bounds->at_least - value;
+        double above = value - bounds->at_most;
+        return below > above || isnan(above) ? below : above; // fmax, without the call
     }
     return value == bounds->expect ? 0 : fabs(value - bounds->expect) / tb_bounds_tolerance(bounds);
+}
+
+size_t tb_bounds_worst(tb_bounds bounds, const tb_bound_columns *columns, size_t count)
+{
+    size_t worst = 0;
+    double most = -HUGE_VAL;
+    for (size_t i = 0; i < count; i++) {
+        bounds.expect = columns->expect[i];
+        bounds.within = columns->within[i];
+        bounds.at_least = columns->at_least[i];
+        bounds.at_most = columns->at_most[i];
+        if (tb_bounds_test(&bounds, columns->value[i]) != TB_MET) {
+            return TB_NOT_FOUND;
+        }
+        double strain = tb_bounds_strain(&bounds, columns->value[i]);
+        if (strain > most) {
+            most = strain;
+            worst = i;
+        }
+    }
+    return worst;
 }
 
 static const char *quantity(tb_arena *arena, double value, const tb_column *column, bool exact)

@@ -24,6 +24,13 @@ double tb_bounds_tolerance(const tb_bounds *bounds);
 // nearer bound. Of many values, the greatest strain marks the worst.
 double tb_bounds_strain(const tb_bounds *bounds, double value);
 
+typedef struct {
+    const double *value, *expect, *within, *at_least, *at_most;
+} tb_bound_columns;
+
+// The first row of greatest strain, where `bounds` gives the kind; TB_NOT_FOUND unless all are met.
+size_t tb_bounds_worst(tb_bounds bounds, const tb_bound_columns *columns, size_t count);
+
 // For people, in the unit of the value's column: "0.5 m within 1 %", "at most 2 s".
 const char *tb_bounds_text(tb_arena *arena, const tb_bounds *bounds, const tb_column *column);
 // The value beside its bounds, with digits enough to tell it from them.

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { NOTES_SHOWN = 10 };
+enum {
+    NOTES_SHOWN = 10,
+    SHORTEST_LEAP = 16, // runs; fewer are quicker to step through
+};
 
 typedef struct {
     char text[TB_NOTE_SIZE];
@@ -30,7 +33,8 @@ static void enter(notebook *book, const note *found)
     }
 }
 
-// A file's notes lie in the order of its runs, so the two are read in step.
+// A file's notes lie in the order of its runs, so the two are read in step. In a single file, the
+// runs that left none are passed over.
 static void read_notes(tb_trace *trace, notebook *book)
 {
     double ok = tb_text_code(tb_status_names[TB_STATUS_OK]);
@@ -42,15 +46,20 @@ static void read_notes(tb_trace *trace, notebook *book)
             reader = stored.reader;
             unread = tb_reader_notes(reader, stored.run, INT64_MAX - 1);
         }
+        int64_t next_noted = INT64_MAX;
         for (; unread.begin < unread.end; unread.begin++) {
             note found = {.runs = 1};
             found.first_run = tb_reader_note(reader, unread.begin, found.text);
             if (found.first_run > stored.run) {
+                next_noted = found.first_run;
                 break;
             }
             if (tb_reader_value(reader, TB_COLUMN_STATUS, stored.row) == ok) {
                 enter(book, &found);
             }
+        }
+        if (next_noted - stored.run > SHORTEST_LEAP && !tb_trace_in_parts(trace)) {
+            tb_trace_seek(trace, next_noted);
         }
     }
 }

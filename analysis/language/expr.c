@@ -47,16 +47,6 @@ const tb_expr *tb_expr_column(tb_arena *arena, const tb_columns *columns, size_t
                             : tb_expr_in_row(arena, index, column->name, type);
 }
 
-static double apply(const tb_function *function, const double x[3])
-{
-    if (!function->judges_nan && (isnan(x[0]) || isnan(x[1]))) {
-        return (double)NAN;
-    }
-    return function->two   ? function->two(x[0], x[1])
-           : function->one ? function->one(x[0])
-                           : function->three(x[0], x[1], x[2]);
-}
-
 const tb_expr *tb_expr_apply(tb_arena *arena, const tb_function *function,
                              const tb_expr *const *arguments, tb_type type)
 {
@@ -76,7 +66,7 @@ const tb_expr *tb_expr_apply(tb_arena *arena, const tb_function *function,
     if (expr.uses_row || expr.uses_extra) {
         return keep(arena, expr);
     }
-    tb_expr folded = *tb_expr_constant(arena, apply(function, constants), type);
+    tb_expr folded = *tb_expr_constant(arena, tb_function_apply(function, constants), type);
     if (strcmp(function->name, "negate") == 0) {
         folded.literal = arguments[0]->literal;
         folded.literal.decimal = -folded.literal.decimal;
@@ -103,7 +93,7 @@ double tb_evaluate(const tb_expr *expr, const double *row, const double *extra)
     for (int i = 0; i < expr->count; i++) {
         values[i] = tb_evaluate(expr->arguments[i], row, extra);
     }
-    return apply(expr->function, values);
+    return tb_function_apply(expr->function, values);
 }
 
 bool tb_expr_equal(const tb_expr *a, const tb_expr *b)

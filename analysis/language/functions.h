@@ -1,6 +1,8 @@
 // The operators and functions of the expression language.
 #pragma once
 
+#include <math.h>
+
 #include "core/arena.h"
 
 // How the types of the arguments must agree, and what type comes of them.
@@ -29,6 +31,16 @@ typedef struct {
     double power;
     bool judges_nan; // otherwise a NaN argument gives NaN, so that none is ever hidden from a gate
 } tb_function;
+
+static inline double tb_function_apply(const tb_function *function, const double x[3])
+{
+    if (!function->judges_nan && (isnan(x[0]) || isnan(x[1]))) {
+        return (double)NAN;
+    }
+    return function->two   ? function->two(x[0], x[1])
+           : function->one ? function->one(x[0])
+                           : function->three(x[0], x[1], x[2]);
+}
 
 const tb_function *tb_function_find(const char *name);
 int tb_function_arity(const tb_function *function);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analysis/compiled.h"
-#include "analysis/query/totals.h"
+#include "analysis/query/selected.h"
 #include "analysis/query/trace_rows.h"
 
 typedef struct {
@@ -13,6 +13,8 @@ typedef struct {
     tb_totals of_all, of_selected; // for `where`, and for the outputs
     size_t next_group;
     double *values;
+    const double **columns; // of a block
+    double *cells;
     tb_error error;
 } answer;
 
@@ -60,6 +62,32 @@ static bool next_answer(tb_rows *rows, tb_row *row)
     return true;
 }
 
+bool tb_answer_block(tb_rows *rows, tb_block *block)
+{
+    answer *self = (answer *)rows;
+    const tb_query *query = self->query;
+    const tb_selected *selected =
+        query->per_group ? NULL : tb_totals_next_block(&self->of_selected);
+    if (!selected) {
+        return false;
+    }
+    size_t outputs = query->outputs.count;
+    *block = selected->block;
+    block->width = outputs + query->keys.count;
+    if (!self->columns) {
+        self->columns = TB_NEW(&self->arena, const double *, block->width);
+        self->cells = TB_NEW(&self->arena, double, block->width *TB_BLOCK_ROWS);
+    }
+    for (size_t i = 0; i < block->width; i++) {
+        const tb_expr *expr =
+            i < outputs ? query->outputs.items[i] : query->keys.items[i - outputs];
+        self->columns[i] =
+            tb_evaluate_block(expr, &selected->block, self->cells + i * TB_BLOCK_ROWS);
+    }
+    block->columns = self->columns;
+    return true;
+}
+
 static bool close_answer(tb_rows *rows, tb_error *error)
 {
     answer *self = (answer *)rows;
@@ -78,11 +106,13 @@ tb_rows *tb_answer(const tb_query *query, tb_rows *source)
 {
     tb_arena arena = {0};
     answer *self = TB_NEW(&arena, answer, 1);
-    *self = (answer){
-        .rows = {rewind_answer, next_answer, close_answer}, .arena = arena, .query = query};
+    *self = (answer){.rows = {.rewind = rewind_answer, .next = next_answer, .close = close_answer},
+                     .arena = arena,
+                     .query = query};
     self->values = TB_NEW(&self->arena, double, query->outputs.count + query->keys.count);
     self->of_all = self->of_selected = (tb_totals){
         .source = source,
+        .arena = &self->arena,
         .error = &self->error,
         .row_keys = TB_NEW(&self->arena, double, query->keys.count + 1),
     };

@@ -16,13 +16,6 @@ tb_groups tb_groups_for(size_t key_count, const tb_aggregates *aggregates)
     return groups;
 }
 
-tb_group tb_groups_at(const tb_groups *groups, size_t index)
-{
-    tb_origin *origin = (tb_origin *)(groups->records + index * groups->record_bytes);
-    char *tallies = (char *)(origin + 1);
-    return (tb_group){origin, tallies, (double *)(tallies + groups->tally_bytes)};
-}
-
 static bool has_keys(const tb_groups *groups, size_t index, const double *keys)
 {
     const double *own = tb_groups_at(groups, index).extra;
@@ -91,6 +84,24 @@ size_t tb_groups_place(tb_groups *groups, const double *keys, tb_error *error)
     memcpy(group.extra, keys, groups->key_count * sizeof(double));
     *slot = (uint32_t)++groups->count;
     return groups->count - 1;
+}
+
+bool tb_groups_place_all(tb_groups *groups, const double *keys, size_t count, size_t *indices,
+                         tb_error *error)
+{
+    // In a grid, a row is nearly always in the group of the one before it, or in the next.
+    size_t index = 0;
+    for (size_t i = 0; i < count; i++, keys += groups->key_count) {
+        if (i == 0 || !has_keys(groups, index, keys)) {
+            bool next = i && index + 1 < groups->count && has_keys(groups, index + 1, keys);
+            index = next ? index + 1 : tb_groups_place(groups, keys, error);
+        }
+        if (index == TB_NOT_FOUND) {
+            return false;
+        }
+        indices[i] = index;
+    }
+    return true;
 }
 
 void tb_groups_clear(tb_groups *groups)

@@ -27,5 +27,14 @@ tb_groups tb_groups_for(size_t key_count, const tb_aggregates *aggregates);
 // The index of the group with these keys, which is added if it is new. All NaNs are one key, and
 // so are both zeros. TB_NOT_FOUND, with the cause in `error`, if there is no room.
 size_t tb_groups_place(tb_groups *groups, const double *keys, tb_error *error);
-tb_group tb_groups_at(const tb_groups *groups, size_t index);
+// The same for `count` rows, whose keys lie end to end.
+bool tb_groups_place_all(tb_groups *groups, const double *keys, size_t count, size_t *indices,
+                         tb_error *error);
 void tb_groups_clear(tb_groups *groups);
+
+static inline tb_group tb_groups_at(const tb_groups *groups, size_t index)
+{
+    tb_origin *origin = (tb_origin *)(groups->records + index * groups->record_bytes);
+    char *tallies = (char *)(origin + 1);
+    return (tb_group){origin, tallies, (double *)(tallies + groups->tally_bytes)};
+}

@@ -108,8 +108,8 @@ void tb_quantiles_add(tb_quantiles *quantiles, size_t group, double value)
     if (key > s->high) {
         s->next_above = fmin(s->next_above, value);
     } else if (quantiles->pass == NARROWING) {
-        quantiles
-            ->cells[(group << quantiles->bin_bits) + (key - s->low) / bin_width(quantiles, s)]++;
+        quantiles->cells[(group << quantiles->bin_bits) +
+                         ((key - s->low) >> __builtin_ctzll(bin_width(quantiles, s)))]++;
     } else if (s->gathered < room_needed(s)) {
         quantiles->cells[s->offset + s->gathered++] = value;
     }

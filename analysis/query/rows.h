@@ -31,10 +31,16 @@ typedef struct {
 } tb_row;
 
 typedef struct tb_rows tb_rows;
+typedef struct tb_block tb_block;
 
 // A stream that fails just ends, and `close` gives the cause. Rewind one before reading it.
 struct tb_rows {
     void (*rewind)(tb_rows *self);
     bool (*next)(tb_rows *self, tb_row *row);
     bool (*close)(tb_rows *self, tb_error *error); // frees it
+
+    // Optional. Shows the next rows as a block, if they make one; a reader that does not then skip
+    // it takes them from `next`.
+    bool (*peek_block)(tb_rows *self, tb_block *block);
+    void (*skip_block)(tb_rows *self, const tb_block *block);
 };

@@ -1,6 +1,7 @@
 #include "analysis/query/totals.h"
 
 #include "analysis/query/quantile.h"
+#include "analysis/query/selected.h"
 
 enum { QUANTILE_ROOM = 1 << 22 }; // values, which is 32 MB
 
@@ -71,20 +72,79 @@ static void join_origin(tb_origin *group, const tb_origin *member)
     }
 }
 
+static size_t tally_offset(const tb_totals *totals, size_t which)
+{
+    size_t offset = 0;
+    for (size_t i = 0; i < which; i++) {
+        offset += tb_tally_size(totals->aggregates.items[i].kind);
+    }
+    return offset;
+}
+
 static tb_tally *tally_of(const tb_totals *totals, size_t group, size_t which)
 {
-    char *tally = tb_groups_at(&totals->groups, group).tallies;
-    for (size_t i = 0; i < which; i++) {
-        tally += tb_tally_size(totals->aggregates.items[i].kind);
+    return (tb_tally *)(tb_groups_at(&totals->groups, group).tallies + tally_offset(totals, which));
+}
+
+// The number of rows, from `first` on, that lie in its group and agree with it in `counts`.
+static size_t stretch_from(const tb_selected *selected, const double *counts, size_t first)
+{
+    size_t end = selected->block.extras || counts ? first + 1 : selected->block.count;
+    while (end < selected->block.count && selected->groups[end] == selected->groups[first] &&
+           (!counts || counts[end] == counts[first])) {
+        end++;
     }
-    return (tb_tally *)tally;
+    return end - first;
+}
+
+// NULL for no expression.
+static const double *values_of(const tb_expr *expr, const tb_selected *selected, double *room)
+{
+    return expr ? tb_evaluate_block(expr, &selected->block, room) : NULL;
+}
+
+static void tally_block(tb_totals *totals, const tb_selected *selected, size_t which)
+{
+    const tb_aggregate *aggregate = &totals->aggregates.items[which];
+    double rooms[3][TB_BLOCK_ROWS];
+    const double *values = tb_evaluate_block(aggregate->value, &selected->block, rooms[0]);
+    const double *ranks = aggregate->rank ? values_of(aggregate->rank, selected, rooms[1]) : values;
+    const double *counts = values_of(aggregate->condition, selected, rooms[2]);
+    size_t offset = tally_offset(totals, which);
+    for (size_t i = 0, rows = 0; i < selected->block.count; i += rows) {
+        rows = stretch_from(selected, counts, i);
+        tb_tally *tally =
+            (tb_tally *)(tb_groups_at(&totals->groups, selected->groups[i]).tallies + offset);
+        if (counts && isnan(counts[i])) {
+            tally->unknown = true;
+        } else if (!counts || counts[i] != 0) {
+            tb_tally_add(tally, aggregate->kind, values + i, ranks + i, rows);
+        }
+    }
+}
+
+static void tally_blocks(tb_totals *totals, int level)
+{
+    for (const tb_selected *selected; (selected = tb_totals_next_block(totals));) {
+        for (size_t i = 0, rows = 0; level == 0 && i < selected->block.count; i += rows) {
+            rows = stretch_from(selected, NULL, i);
+            tb_groups_at(&totals->groups, selected->groups[i]).origin->runs += (int64_t)rows;
+        }
+        for (size_t i = 0; i < totals->aggregates.count; i++) {
+            if (totals->aggregates.items[i].level == level) {
+                tally_block(totals, selected, i);
+            }
+        }
+    }
 }
 
 static void tally_level(tb_totals *totals, int level)
 {
     tb_row row;
     size_t index;
-    for (totals->source->rewind(totals->source); next_in_group(totals, &row, &index);) {
+    totals->source->rewind(totals->source);
+    for (tally_blocks(totals, level); next_in_group(totals, &row, &index);
+         tally_blocks(totals, level)) {
         tb_group group = tb_groups_at(&totals->groups, index);
         if (level == 0) {
             join_origin(group.origin, &row.origin);
@@ -94,6 +154,39 @@ static void tally_level(tb_totals *totals, int level)
                 tally_row(tally_of(totals, index, i), &totals->aggregates.items[i], &row,
                           group.extra);
             }
+        }
+    }
+}
+
+// One pass over the rows of the first `count` groups.
+static void show_values(tb_totals *totals, const tb_aggregate *aggregate, size_t count,
+                        tb_quantiles *quantiles)
+{
+    totals->source->rewind(totals->source);
+    for (;;) {
+        const tb_selected *selected = tb_totals_next_block(totals);
+        tb_row row;
+        size_t index;
+        if (totals->groups.count > count) {
+            return;
+        }
+        if (selected) {
+            double rooms[2][TB_BLOCK_ROWS];
+            const double *values = tb_evaluate_block(aggregate->value, &selected->block, rooms[0]);
+            const double *counts = values_of(aggregate->condition, selected, rooms[1]);
+            for (size_t i = 0; i < selected->block.count; i++) {
+                if (!counts || counts[i] != 0) {
+                    tb_quantiles_add(quantiles, selected->groups[i], values[i]);
+                }
+            }
+        } else if (next_in_group(totals, &row, &index) && index < count) {
+            const double *extra = tb_groups_at(&totals->groups, index).extra;
+            if (counts_towards(aggregate, &row, extra) != 0) {
+                tb_quantiles_add(quantiles, index,
+                                 tb_evaluate(aggregate->value, row.values, extra));
+            }
+        } else {
+            return;
         }
     }
 }
@@ -112,16 +205,7 @@ static void find_quantiles(tb_totals *totals, size_t which)
         tb_quantiles_expect(quantiles, i, tally->unknown ? 0 : tally->count);
     }
     while (tb_quantiles_next_pass(quantiles)) {
-        tb_row row;
-        size_t index;
-        totals->source->rewind(totals->source);
-        while (next_in_group(totals, &row, &index) && index < count) {
-            const double *extra = tb_groups_at(&totals->groups, index).extra;
-            if (counts_towards(aggregate, &row, extra) != 0) {
-                tb_quantiles_add(quantiles, index,
-                                 tb_evaluate(aggregate->value, row.values, extra));
-            }
-        }
+        show_values(totals, aggregate, count, quantiles);
     }
     for (size_t i = 0; i < count; i++) {
         tb_groups_at(&totals->groups, i).extra[totals->keys.count + which] =

@@ -4,7 +4,10 @@
 
 #include "analysis/query/groups.h"
 
+typedef struct tb_selected tb_selected;
+
 typedef struct {
+    tb_arena *arena;
     tb_rows *source;
     const tb_expr *where; // or NULL
     const double *where_extra;
@@ -13,7 +16,8 @@ typedef struct {
     tb_error *error; // once this holds a fault, no more rows come
 
     tb_groups groups;
-    double *row_keys; // room for one row's, and never NULL
+    double *row_keys;      // room for one row's, and never NULL
+    tb_selected *selected; // room for a block, once one has come
 } tb_totals;
 
 // The next row that is selected or undecided.

@@ -1,5 +1,8 @@
 #include "analysis/query/trace_rows.h"
 
+#include "analysis/compiled.h"
+#include "analysis/query/block.h"
+
 typedef TB_LIST(size_t) index_list;
 
 // A reduction that the trace has no column for.
@@ -24,6 +27,12 @@ typedef struct {
 
     tb_stored_run ahead; // the next that is stored; its run is INT64_MAX if there is none
     int64_t least_run;   // that may come next
+
+    size_t width;
+    bool reads_status;
+    const double **columns; // of a block
+    double *cells;          // room for each that is needed
+    int64_t peeked_to;      // the rows before this one are not offered as a block again
 } run_rows;
 
 static void rewind_runs(tb_rows *rows)
@@ -31,7 +40,7 @@ static void rewind_runs(tb_rows *rows)
     run_rows *self = (run_rows *)rows;
     tb_trace_seek(self->study->trace, 0);
     tb_trace_next(self->study->trace, &self->ahead);
-    self->least_run = 0;
+    self->least_run = self->peeked_to = 0;
 }
 
 static double derive(run_rows *self, const derivation *wanted, tb_stored_run stored)
@@ -97,6 +106,45 @@ static bool next_run(tb_rows *rows, tb_row *row)
     return run < stored.run || tb_reader_ok(stored.reader, &cause);
 }
 
+static bool peek_runs(tb_rows *rows, tb_block *block)
+{
+    run_rows *self = (run_rows *)rows;
+    tb_stored_run first = self->ahead;
+    if (!first.reader || first.row < self->peeked_to) {
+        return false;
+    }
+    // Blocks end where chunks do, so that none is read twice.
+    int64_t end = first.row - first.row % TB_BLOCK_ROWS + TB_BLOCK_ROWS;
+    self->peeked_to = end = end < tb_reader_rows(first.reader) ? end : tb_reader_rows(first.reader);
+    size_t count = (size_t)(end - first.row);
+    if (tb_reader_run(first.reader, end - 1) - first.run != end - 1 - first.row) {
+        return false;
+    }
+    bool sound = true;
+    for (size_t i = 0; sound && i < self->needed.count; i++) {
+        size_t column = self->needed.items[i];
+        if (column == TB_COLUMN_STATUS && !self->reads_status) {
+            continue;
+        }
+        const double *values = self->columns[column] = tb_reader_values(
+            first.reader, column, first.row, count, self->cells + i * TB_BLOCK_ROWS);
+        for (size_t k = 0; column == TB_COLUMN_STATUS && k < count; k++) {
+            sound &= values[k] == self->ok_code;
+        }
+    }
+    *block = (tb_block){
+        .count = count, .width = self->width, .columns = self->columns, .first_run = first.run};
+    tb_error cause;
+    return sound && tb_reader_ok(first.reader, &cause);
+}
+
+static void skip_runs(tb_rows *rows, const tb_block *block)
+{
+    run_rows *self = (run_rows *)rows;
+    tb_trace_skip(self->study->trace, &self->ahead, (int64_t)block->count - 1);
+    tb_trace_next(self->study->trace, &self->ahead);
+}
+
 static bool close_runs(tb_rows *rows, tb_error *error)
 {
     run_rows *self = (run_rows *)rows;
@@ -140,7 +188,8 @@ tb_rows *tb_run_rows(const tb_study *study, const tb_vocabulary *vocabulary, con
     size_t width = stored + vocabulary->reductions.count;
     tb_arena arena = {0};
     run_rows *self = TB_NEW(&arena, run_rows, 1);
-    *self = (run_rows){.rows = {rewind_runs, next_run, close_runs},
+    *self = (run_rows){.rows = {.rewind = rewind_runs, .next = next_run, .close = close_runs},
+                       .width = width,
                        .arena = arena,
                        .study = study,
                        .header = tb_trace_header(study->trace),
@@ -150,8 +199,9 @@ tb_rows *tb_run_rows(const tb_study *study, const tb_vocabulary *vocabulary, con
     self->recorded_as = TB_NEW(&self->arena, size_t, self->header->offered_series.count);
 
     bool *used = TB_NEW(&self->arena, bool, width);
-    used[TB_COLUMN_STATUS] = true;
     tb_query_mark_columns(reader, used);
+    self->reads_status = used[TB_COLUMN_STATUS] || !study->inquiry->all_runs_ok;
+    used[TB_COLUMN_STATUS] = true;
     for (size_t i = stored; i < width; i++) {
         if (used[i]) {
             plan_derivation(self, &vocabulary->reductions.items[i - stored], i, used);
@@ -161,6 +211,12 @@ tb_rows *tb_run_rows(const tb_study *study, const tb_vocabulary *vocabulary, con
         if (used[i]) {
             *TB_APPEND(&self->arena, self->needed) = i;
         }
+    }
+    if (!study->planned && !self->derivations.count && !tb_trace_in_parts(study->trace)) {
+        self->rows.peek_block = peek_runs;
+        self->rows.skip_block = skip_runs;
+        self->columns = TB_NEW(&self->arena, const double *, width);
+        self->cells = TB_NEW(&self->arena, double, self->needed.count *TB_BLOCK_ROWS);
     }
     return &self->rows;
 }
@@ -209,11 +265,12 @@ tb_rows *tb_track_rows(tb_stored_run stored, tb_track track)
 {
     tb_arena arena = {0};
     track_rows *self = TB_NEW(&arena, track_rows, 1);
-    *self = (track_rows){.rows = {rewind_track, next_in_track, close_track},
-                         .arena = arena,
-                         .stored = stored,
-                         .track = track,
-                         .width = tb_reader_header(stored.reader)->tracks[track].count};
+    *self =
+        (track_rows){.rows = {.rewind = rewind_track, .next = next_in_track, .close = close_track},
+                     .arena = arena,
+                     .stored = stored,
+                     .track = track,
+                     .width = tb_reader_header(stored.reader)->tracks[track].count};
     self->values = TB_NEW(&self->arena, double, self->width);
     return &self->rows;
 }

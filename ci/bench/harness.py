@@ -157,9 +157,13 @@ class Target:
         return met
 
 
-def measure(parts: Mapping[str, Callable[[Path, int], bool]], description: str) -> int:
+def measure(
+    parts: Mapping[str, Callable[[Path, int], bool]],
+    description: str,
+    own_options: Sequence[argparse.ArgumentParser] = (),
+) -> int:
     """A benchmark's command line. Each part takes the build folder and the number of rounds."""
-    parser = argparse.ArgumentParser(description=description)
+    parser = argparse.ArgumentParser(description=description, parents=own_options)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="parts to measure")
     parser.add_argument("--rounds", type=int, default=7, help="turns for each contender (7)")
     parser.add_argument("--build", type=Path, default=ROOT / "build-bench", help="build folder")

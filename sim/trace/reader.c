@@ -217,6 +217,32 @@ double tb_reader_value(tb_reader *reader, size_t column, int64_t row)
     return decode(&reader->columns[column], described, row);
 }
 
+const double *tb_reader_values(tb_reader *reader, size_t column, int64_t row, size_t count,
+                               double *room)
+{
+    tb_dataset *set =
+        reader->header->columns.items[column].constant ? NULL : tb_reader_dataset(reader, column);
+    for (size_t done = 0, rows = 0; done < count; done += rows, row += (int64_t)rows) {
+        double first = tb_reader_value(reader, column, row);
+        const char *cells = set ? tb_dataset_row(set, row) : NULL;
+        size_t at_hand = cells ? set->held - (size_t)(row - set->first) : count;
+        rows = at_hand < count - done ? at_hand : count - done;
+        if (cells && set->layout.element == TB_FLOAT64 && rows == count) {
+            return (const double *)cells;
+        }
+        // Text, such as a status, is mostly the same from one row to the next.
+        bool alike =
+            !cells || memcmp(cells, cells + set->row_bytes, (rows - 1) * set->row_bytes) == 0;
+        for (size_t i = 0; i < rows; i++) {
+            room[done + i] = alike
+                                 ? first
+                                 : decode(&reader->columns[column],
+                                          &reader->header->columns.items[column], row + (int64_t)i);
+        }
+    }
+    return room;
+}
+
 double tb_reader_track_value(tb_reader *reader, tb_track track, size_t column, int64_t index)
 {
     column_source *source = &reader->tracks[track][column];
@@ -231,6 +257,9 @@ int64_t tb_reader_run(tb_reader *reader, int64_t row)
 {
     if (row >= reader->rows) {
         return INT64_MAX;
+    }
+    if (reader->rows == reader->header->plan_runs) { // it holds every run, in order
+        return row;
     }
     double run = tb_reader_value(reader, TB_COLUMN_RUN, row);
     if (!(run >= 0 && run < (double)reader->header->plan_runs)) {

@@ -35,6 +35,9 @@ int64_t tb_reader_run(tb_reader *reader, int64_t row);
 // The first row whose run is `run` or later.
 int64_t tb_reader_find(tb_reader *reader, int64_t run);
 double tb_reader_value(tb_reader *reader, size_t column, int64_t row);
+// The values of `count` rows: in `room`, or in the reader until it next reads that column.
+const double *tb_reader_values(tb_reader *reader, size_t column, int64_t row, size_t count,
+                               double *room);
 tb_run_facts tb_reader_facts(tb_reader *reader, int64_t row);
 // As stored, or NULL if the file lacks some of the runs that it is meant to hold.
 const char *tb_reader_result_hash(tb_reader *reader);

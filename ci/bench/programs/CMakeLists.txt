@@ -33,3 +33,6 @@ target_link_libraries(cairn_stack PRIVATE tumble_cairn m)
 
 add_executable(marble_roll marble_roll.c)
 target_link_libraries(marble_roll PRIVATE tumble_marble m)
+
+add_executable(analysis_floor analysis_floor.c)
+target_link_libraries(analysis_floor PRIVATE HDF5::HDF5)

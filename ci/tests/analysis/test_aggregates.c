@@ -76,7 +76,9 @@ static reply ask(question q)
 {
     const tb_query *query = compile(q);
     assert_string_equal(captured_mistakes(&arena, &mistakes), "");
-    listed_rows source = {{rewind_list, next_in_list, close_list}, .x = q.x, .count = q.count};
+    listed_rows source = {{.rewind = rewind_list, .next = next_in_list, .close = close_list},
+                          .x = q.x,
+                          .count = q.count};
     tb_rows *rows = tb_answer(query, &source.rows);
     reply result = {0};
     tb_row row;
