@@ -207,8 +207,8 @@ static void anneal(const setting *s, const stone *stones, int count, int64_t tri
 {
     struct {
         choice of[TB_CAIRN_STONES];
-    } kept = {0}, tried;
-    for (int i = 0; i < count; i++) {
+    } kept, tried;
+    for (int i = 0; i < TB_CAIRN_STONES; i++) {
         kept.of[i] = (choice){&stones[i], .yaw = tb_quat_identity()};
     }
     double height = 0, temperature = hottest;

@@ -39,4 +39,8 @@ tables:
   - name: gusts
     where: toppled > 0
     by: [band]
-    columns: {balance from: band, cairns: count(run), gust: mean(topple_air_speed), spread: std(topple_air_speed)}
+    columns:
+      balance from: band
+      cairns: count(run)
+      median gust: median(topple_air_speed)
+      least: min(topple_air_speed)
