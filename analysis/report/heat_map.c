@@ -30,7 +30,7 @@ static cut cut_axis(const tb_points *points, tb_channel channel, tb_figure_axis 
                                           2 * spread->count <= (size_t)points->count);
     cut made = {spread, by_level,
                 by_level ? spread->count : (size_t)fmin(fmax(side / 2, FEWEST_BINS), MOST_BINS)};
-    axis->tight = true;
+    axis->tight = by_level; // the frame would hide the outermost of many bins
     axis->log = false;
     if (by_level && spread->count > MOST_LABELS && is_evenly_spaced(spread)) {
         double half_step = (spread->levels[1] - spread->levels[0]) / 2;

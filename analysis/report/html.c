@@ -23,8 +23,8 @@ static const char *const style[] = {
     "th,td{padding:.3rem .6rem;text-align:left;vertical-align:top}thead{border-bottom:1px solid}",
     ".numbers{font-size:.925rem}.numbers td,.numbers th{text-align:right;white-space:nowrap}",
     ".numbers th[colspan]{text-align:center}.numbers tbody tr:nth-child(even){background:#f6f7f9}",
-    ".numbers tr{background:#fff}.numbers "
-    "tr>:first-child{position:sticky;left:0;background:inherit}",
+    ".numbers tr{background:#fff}",
+    ".numbers tr>:first-child{position:sticky;left:0;background:inherit}",
     ".numbers a{text-decoration-color:#a9c4d8;text-underline-offset:.2em}",
     ".published{color:#4d5560;font-weight:400}.ours{font-weight:400}",
     ".verdicts{width:100%}.verdicts tr+tr{border-top:1px solid #dde1e6}",

@@ -84,10 +84,12 @@ static void write_axis(writer *self, const char *name, const tb_figure_axis *axi
 {
     FILE *out = self->out;
     fprintf(out, "set %srange [%.17g:%.17g]\n", name, span.low, span.high);
-    fprintf(out, "set %slabel %s offset %s\n", name, ticket(self, axis->label ? axis->label : ""),
-            *name == 'x'   ? "0, 0.8"
-            : *name == 'y' ? "0.8, 0"
-                           : "0.5, 0");
+    const char *label = ticket(self, axis->label ? axis->label : "");
+    if (*name == 'c') { // gnuplot's own place for it can lie outside the drawing
+        fprintf(out, "set label %s at screen 0.97, graph 0.5 center rotate by 90\n", label);
+    } else {
+        fprintf(out, "set %slabel %s offset %s\n", name, label, *name == 'x' ? "0, 0.8" : "0.8, 0");
+    }
     if (axis->ticks.count) {
         write_ticks(self, name, axis);
     } else if (axis->log) {
@@ -102,7 +104,7 @@ static void write_axis(writer *self, const char *name, const tb_figure_axis *axi
         double step = tb_round_step((span.high - span.low) / most_ticks);
         double size = fmax(fabs(span.low), fabs(span.high));
         int digits = (int)(floor(log10(size)) - floor(log10(step))) + 1;
-        if (*name == 'x' && (digits > 3 || step < 1e-3)) { // long numbers need room
+        if (*name == 'x' && (digits > 3 || step < 1e-3 || size >= 1e5)) { // long numbers need room
             step = tb_round_step((span.high - span.low) / (0.6 * most_ticks));
         }
         bool plain = step > 0.9e-4 && size < 1e7; // so that all the labels have the same decimals
@@ -116,7 +118,13 @@ static void write_colours(writer *self, double most_ticks)
 {
     const tb_figure *figure = self->figure;
     range span = range_of(&figure->colour, true);
-    fputs("set palette defined (", self->out);
+    size_t longest = 7; // of the labels beside the bar, for which the margin is widened
+    for (size_t i = 0; i < figure->colour.ticks.count; i++) {
+        size_t length = length_of(figure->colour.ticks.items[i].text);
+        longest = length > longest ? length : longest;
+    }
+    fprintf(self->out, "set rmargin at screen %.3f\nset palette defined (",
+            fmax(0.87 - 0.015 * (double)longest, 0.5));
     if (figure->palette == TB_CATEGORIES) {
         const tb_tick *last = &figure->colour.ticks.items[figure->colour.ticks.count - 1];
         size_t count = (size_t)fmax(last->at, figure->colour.high) + 1;
