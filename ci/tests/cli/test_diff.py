@@ -194,3 +194,36 @@ def test_the_manual_runs_and_its_format_1_baseline_is_read(tumble):
     tumble.write("old", baseline)
     alone, changed = differences(tumble, "old", "results/levels.h5")
     assert "levels: 2 rows" in alone and "(level = 1): 0.25 s -> " in changed
+
+
+def test_series_at_different_rates_are_compared_where_they_meet(tumble):
+    make(tumble, "a", extra="record: {series: all, rate: 1000}\n")
+    make(tumble, "thin", extra="record: {series: all, rate: 100}\n")
+    assert differences(tumble, "a.h5", "thin.h5") == differences(tumble, "thin.h5", "a.h5") == []
+    tamper(tumble, "series/clearance", 0, lambda x: 2 * x)
+    (line,) = differences(tumble, "thin.h5", "b.h5")
+    assert "run 0, sample 0, at time 0 s: clearance 0.01 m -> 0.02 m" in line
+
+
+def test_with_a_tolerance_series_are_interpolated(tumble):
+    make(tumble, "a")
+    tamper(tumble, "series/time", 2, lambda t: t * 1.001)
+    assert differences(tumble, "a.h5", "b.h5")
+    assert not differences(tumble, "a.h5", "b.h5", "--within=0.1%")
+    assert differences(tumble, "a.h5", "b.h5", "--within=1e-7%", "--only=series.clearance")
+
+
+def test_the_first_differing_node_of_a_field_is_found(tumble):
+    tumble.run(
+        """
+        experiment: flow/cylinder
+        params:
+          {domain.size: [24, 16], body.diameter: 4, reynolds: 5, warmup_steps: 0, sample_steps: 40}
+        record: {fields: [vorticity], frames: 3}
+        """,
+        *("-o", "a.h5", "--threads=1"),
+    )
+    tamper(tumble, "fields/vorticity/0", (1, 5, 17), lambda x: x + 1)
+    (line,) = differences(tumble, "a.h5", "b.h5")
+    assert "run 0, frame 1, row 5, column 17: vorticity " in line
+    assert not differences(tumble, "a.h5", "b.h5", "--within=vorticity=1.01")
