@@ -33,6 +33,10 @@ tumble_layer(rally
 # The lane kernel is plain loops, which the compiler may vectorise since no operation traps. Only
 # its wider copies hold wider instructions, so that one binary runs on any x86-64 processor.
 set(lane_options -fopenmp-simd -fno-trapping-math)
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  # It leaves some loops scalar under SSE2 and the sanitizers, which costs only time.
+  list(APPEND lane_options -Wno-pass-failed)
+endif()
 set_source_files_properties(lanes.c PROPERTIES COMPILE_OPTIONS "${lane_options}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   target_sources(tumble_rally PRIVATE lanes_avx2.c lanes_avx512.c)

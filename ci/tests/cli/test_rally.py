@@ -29,6 +29,7 @@ def test_batches_give_the_trace_of_single_runs(tumble):
         assert tumble.rows() == tumble.rows("results/alone.h5")
 
 
+@pytest.mark.slow
 def test_batches_fill_shards_and_the_gaps_among_reused_runs(tumble):
     tumble.run(CLOUD + "record: none", name="whole")
     tumble.run(CLOUD + "record: none", "--set", "edition=real")
@@ -115,7 +116,7 @@ def test_the_reach_stops_a_held_key(tumble):
     assert [row[k] for k in ("position.y", "position.z", "brush", "sideways")] == [-0.8, 0.86, 0, 0]
 
 
-@pytest.mark.parametrize("player", ["keys", "pointer"])
+@pytest.mark.parametrize("player", [pytest.param("keys", marks=pytest.mark.slow), "pointer"])
 def test_recorded_inputs_replay_to_the_same_bits(tumble, player):
     match = "experiment: rally/match\nparams: {rally_seed: 29, points: 3, %s}"
     tumble.run(match % f"player: {player}", name="played")

@@ -85,6 +85,7 @@ def test_real_flights_favour_the_sphere_rule(tumble, data):
     assert sphere["arc (mm)"] < cylinder["arc (mm)"] < none["arc (mm)"] < 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name, good", [("rallies", "returns"), ("serves", "services")])
 def test_real_ball_states_are_mostly_good(tumble, data, name, good):
     scenario = tumble.root / "scenarios" / "rally" / "ball-states.yaml"

@@ -38,7 +38,7 @@ def test_the_reference_results_are_what_the_solver_gives(tumble):
     assert f"0.75,{row['cl']!r}\n" in (tumble.root / "results" / "lift-curve.csv").read_text()
 
 
-@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("order", [pytest.param(1, marks=pytest.mark.slow), -1])
 def test_one_command_solves_the_lift_and_then_uses_it(tumble, order):
     tumble.write("rallies/s.yaml", RALLY % "../results/flow.h5")
     curves = []
