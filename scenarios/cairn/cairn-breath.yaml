@@ -19,7 +19,7 @@ params:
     - {family: box, length: 12 cm, width: 12 cm, thickness: 4 cm}
     - {family: box, length: wide, width: wide, thickness: tall, offset.x: 6 cm - margin}
   actions:
-    - {breath: {speed: 1.2 * critical, ramp: 40 s}}    # slowly, since a block is slow to start tipping
+    - {breath: {speed: 1.2 * critical, ramp: 40 s}}    # slowly, as a block is slow to start tipping
 
 sweep:
   grid:

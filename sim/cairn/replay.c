@@ -31,8 +31,10 @@ typedef struct {
 
 // clang-format off
 #define TIME(row) {"time", offsetof(row, time), "s", .about = "the time of the frame"}
-#define STONE(row) {"stone", offsetof(row, stone), .type = TB_INTEGER, .about = "the stone's number"}
-#define FLAG(member, text) {#member, offsetof(tb_cairn_pose_row, member), .type = TB_FLAG, .about = (text)}
+#define STONE(row)                                                                                 \
+    {"stone", offsetof(row, stone), .type = TB_INTEGER, .about = "the stone's number"}
+#define FLAG(member, text)                                                                         \
+    {#member, offsetof(tb_cairn_pose_row, member), .type = TB_FLAG, .about = (text)}
 
 static const tb_field stone_rows[] = {
     STONE(stone_row),
@@ -40,7 +42,8 @@ static const tb_field stone_rows[] = {
      .about = "its kind of shape"},
     {"mass", offsetof(stone_row, mass), "kg", .about = "its mass"},
     {"volume", offsetof(stone_row, volume), "m^3", .about = "its volume"},
-    {"size", offsetof(stone_row, size), "m", .components = 3, .about = "its extent along its own axes"},
+    {"size", offsetof(stone_row, size), "m", .components = 3,
+     .about = "its extent along its own axes"},
     {"inertia", offsetof(stone_row, moments), "kg*m^2", .components = 3,
      .about = "the diagonal of its inertia tensor, about its centre of mass"},
     {"products", offsetof(stone_row, products), "kg*m^2", .components = 3,
@@ -49,9 +52,11 @@ static const tb_field stone_rows[] = {
 
 static const tb_field mesh_rows[] = {
     {"stone", offsetof(mesh_row, stone), .type = TB_INTEGER,
-     .about = "the stone's number; -1 is the cairn's base, and -2 to -4 the shore, bed and far bank"},
+     .about = "the stone's number; -1 is the cairn's base, and -2 to -4 the shore, bed and "
+              "far bank"},
     {"a", offsetof(mesh_row, triangle.a), "m", .components = 3,
-     .about = "a corner, from the stone's centre of mass; the three run anticlockwise from outside"},
+     .about = "a corner, from the stone's centre of mass; the three run anticlockwise from "
+              "outside"},
     {"b", offsetof(mesh_row, triangle.b), "m", .components = 3, .about = "the second corner"},
     {"c", offsetof(mesh_row, triangle.c), "m", .components = 3, .about = "the third corner"},
 };
@@ -73,11 +78,14 @@ static const tb_field pose_rows[] = {
 static const tb_field load_rows[] = {
     TIME(load_row),
     STONE(load_row),
-    {"mass", offsetof(load_row, standing.burden), "kg", .about = "its mass and all that it carries"},
-    {"centre", offsetof(load_row, standing.centre), "m", .components = 3, .about = "the centre of that mass"},
+    {"mass", offsetof(load_row, standing.burden), "kg",
+     .about = "its mass and all that it carries"},
+    {"centre", offsetof(load_row, standing.centre), "m", .components = 3,
+     .about = "the centre of that mass"},
     {"margin", offsetof(load_row, standing.margin), "m",
      .about = "from that centre's plumb line to the nearest edge of its support; negative outside"},
-    {"balance", offsetof(load_row, standing.balance), .about = "the margin over the support's inradius"},
+    {"balance", offsetof(load_row, standing.balance),
+     .about = "the margin over the support's inradius"},
 };
 
 static const tb_field support_rows[] = {
@@ -89,12 +97,14 @@ static const tb_field support_rows[] = {
 
 const tb_attachment tb_cairn_attachments[] = {
     [STONES] = {"stones", "every stone of the run", TB_FIELDS(stone_rows, stone_row)},
-    [MESHES] = {"meshes", "the triangles of the stones and the ground", TB_FIELDS(mesh_rows, mesh_row)},
+    [MESHES] = {"meshes", "the triangles of the stones and the ground",
+               TB_FIELDS(mesh_rows, mesh_row)},
     [POSES] = {"poses", "each stone, in the frames in which it has changed",
                TB_FIELDS(pose_rows, tb_cairn_pose_row)},
     [LOADS] = {"loads", "each stone of the cairn, in the frames in which any has changed",
                TB_FIELDS(load_rows, load_row)},
-    [SUPPORTS] = {"supports", "the support polygons, in those frames", TB_FIELDS(support_rows, support_row)},
+    [SUPPORTS] = {"supports", "the support polygons, in those frames",
+               TB_FIELDS(support_rows, support_row)},
 };
 // clang-format on
 
