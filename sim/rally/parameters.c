@@ -19,8 +19,8 @@ void tb_rally_derive_edition(void *params)
 }
 
 // The assumed ones are pong's. The fitted ones are from scenarios/rally/studies/fit-air.yaml and
-// fit-bounce.yaml, on the flights of Gossard, Tebbe, Ziegler and Zell, "SpinDOE" (2023). Those flights
-// do not settle the restitution.
+// fit-bounce.yaml, on the flights of Gossard, Tebbe, Ziegler and Zell, "SpinDOE" (2023).
+// Those flights do not settle the restitution.
 void tb_rally_derive_coefficients(void *params)
 {
     tb_rally_model *model = params;

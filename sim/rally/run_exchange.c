@@ -25,9 +25,9 @@ typedef struct {
 
 typedef struct {
     int64_t played;
- bool completed, alternates;
- double slowest, fastest, drift;
- double last_speed, previous_speed;
+    bool completed, alternates;
+    double slowest, fastest, drift;
+    double last_speed, previous_speed;
 } exchange_tally;
 
 typedef struct {
