@@ -1,6 +1,6 @@
 #include "analysis/query/aggregate.h"
 
-#include <gsl/gsl_cdf.h>
+#include "analysis/intervals.h"
 
 const tb_aggregate_form tb_aggregate_forms[TB_AGGREGATE_KINDS] = {
     {"count", "x", TB_ALONE, TB_BY_COUNT, true},
@@ -100,29 +100,6 @@ void tb_tally_add(tb_tally *tally, tb_aggregate_kind kind, const double *values,
     tally->count += (int64_t)count;
 }
 
-static double standard_error(const tb_moments *spread)
-{
-    return sqrt(tb_moments_variance(spread) / spread->count);
-}
-
-// One end of Student's two-sided interval: `side` is -1 or 1.
-static double mean_bound(const tb_moments *spread, double level, double side)
-{
-    if (spread->count < 2) {
-        return (double)NAN;
-    }
-    double t = gsl_cdf_tdist_Qinv((1 - level) / 2, spread->count - 1);
-    return tb_moments_mean(spread) + side * t * standard_error(spread);
-}
-
-// The lower end of Wilson's score interval, in a form that is exactly 0 without a success.
-static double proportion_low(double successes, double trials, double level)
-{
-    double z = gsl_cdf_ugaussian_Qinv((1 - level) / 2);
-    double reach = z * sqrt(z * z / 4 + successes * (trials - successes) / trials);
-    return successes * successes / (trials * (successes + z * z / 2 + reach));
-}
-
 double tb_tally_result(const tb_tally *tally, const tb_aggregate *aggregate)
 {
     double count = (double)tally->count;
@@ -135,12 +112,13 @@ double tb_tally_result(const tb_tally *tally, const tb_aggregate *aggregate)
     case TB_AGGREGATE_SUM: return tb_sum_value(tally->sum);
     case TB_AGGREGATE_MEAN: return tb_sum_value(tally->sum) / count;
     case TB_AGGREGATE_STD: return sqrt(tb_moments_variance(&tally->spread));
-    case TB_AGGREGATE_SEM: return standard_error(&tally->spread);
-    case TB_AGGREGATE_MEAN_LOW: return mean_bound(&tally->spread, level, -1);
-    case TB_AGGREGATE_MEAN_HIGH: return mean_bound(&tally->spread, level, 1);
-    case TB_AGGREGATE_PROPORTION_LOW: return proportion_low(tb_sum_value(tally->sum), count, level);
+    case TB_AGGREGATE_SEM: return tb_standard_error(&tally->spread);
+    case TB_AGGREGATE_MEAN_LOW: return tb_mean_bound(&tally->spread, level, -1);
+    case TB_AGGREGATE_MEAN_HIGH: return tb_mean_bound(&tally->spread, level, 1);
+    case TB_AGGREGATE_PROPORTION_LOW:
+        return tb_proportion_low(tb_sum_value(tally->sum), count, level);
     case TB_AGGREGATE_PROPORTION_HIGH:
-        return 1 - proportion_low(count - tb_sum_value(tally->sum), count, level);
+        return 1 - tb_proportion_low(count - tb_sum_value(tally->sum), count, level);
     case TB_AGGREGATE_ORDER: return tb_refinement_order(&tally->refinement);
     case TB_AGGREGATE_LIMIT: return tb_refinement_limit(&tally->refinement);
     case TB_AGGREGATE_SOBOL_FIRST: return tb_sensitivity_first(&tally->sensitivity);

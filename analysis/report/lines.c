@@ -1,61 +1,32 @@
 // Lines. Rows that share an x become their mean, with its confidence interval.
-#include <gsl/gsl_cdf.h>
-
 #include "analysis/gates/verdict.h"
+#include "analysis/intervals.h"
 #include "analysis/report/charts.h"
 
 enum { BINS = 100 }; // where x has too many values for each to be a point
 
-static const double upper_quantile = 0.975; // of a two-sided 95 % interval
+static const double confidence = 0.95;
 
-// Running means, and the sum of squared deviations of y by Welford's (1962) update.
 typedef struct {
-    double count;
-    double mean[TB_CHANNEL_COUNT];
-    double squares;
+    tb_moments of[TB_CHANNEL_COUNT];
 } tally;
-
-static void add_point(tally *sum, const tb_plot_point *point)
-{
-    double before = point->at[TB_Y] - sum->mean[TB_Y];
-    sum->count++;
-    for (tb_channel i = 0; i < TB_CHANNEL_COUNT; i++) {
-        sum->mean[i] += (point->at[i] - sum->mean[i]) / sum->count;
-    }
-    sum->squares += before * (point->at[TB_Y] - sum->mean[TB_Y]);
-}
-
-static void set_student_interval(const tally *sum, tb_mark *mark)
-{
-    double n = sum->count;
-    double half = gsl_cdf_tdist_Pinv(upper_quantile, n - 1) * sqrt(sum->squares / (n - 1) / n);
-    mark->low = mark->y - half;
-    mark->high = mark->y + half;
-}
-
-// Wilson (1927), which stays within 0 and 1.
-static void set_wilson_interval(const tally *sum, tb_mark *mark)
-{
-    double n = sum->count;
-    double share = mark->y;
-    double z = gsl_cdf_ugaussian_Pinv(upper_quantile);
-    double centre = share + z * z / (2 * n);
-    double half = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n));
-    mark->low = (centre - half) / (1 + z * z / n);
-    mark->high = (centre + half) / (1 + z * z / n);
-}
 
 static tb_mark mark_of(const tb_points *points, const tally *sum)
 {
+    const tb_moments *y = &sum->of[TB_Y];
     tb_mark mark =
-        tb_mark_at(tb_spread_place(&points->spreads[TB_X], sum->mean[TB_X]), sum->mean[TB_Y]);
+        tb_mark_at(tb_spread_place(&points->spreads[TB_X], tb_moments_mean(&sum->of[TB_X])),
+                   tb_moments_mean(y));
     if (points->plot->spec->low.text) {
-        mark.low = sum->mean[TB_LOW];
-        mark.high = sum->mean[TB_HIGH];
-    } else if (sum->count > 1 && tb_spread_is_categorical(&points->spreads[TB_Y])) {
-        set_wilson_interval(sum, &mark);
-    } else if (sum->count > 1) {
-        set_student_interval(sum, &mark);
+        mark.low = tb_moments_mean(&sum->of[TB_LOW]);
+        mark.high = tb_moments_mean(&sum->of[TB_HIGH]);
+    } else if (y->count > 1 && tb_spread_is_categorical(&points->spreads[TB_Y])) {
+        double successes = round(mark.y * y->count);
+        mark.low = tb_proportion_low(successes, y->count, confidence);
+        mark.high = 1 - tb_proportion_low(y->count - successes, y->count, confidence);
+    } else {
+        mark.low = tb_mean_bound(y, confidence, -1);
+        mark.high = tb_mean_bound(y, confidence, 1);
     }
     return mark;
 }
@@ -96,7 +67,9 @@ void tb_chart_lines(tb_points *points, tb_figure *figure)
     for (tb_plot_point point; tb_points_next(points, &point);) {
         size_t place =
             discrete ? tb_spread_rank(x, point.at[TB_X]) : tb_spread_bin(x, point.at[TB_X], BINS);
-        add_point(&sums[point.group * places + place], &point);
+        for (tb_channel i = 0; i < TB_CHANNEL_COUNT; i++) {
+            tb_moments_add(&sums[point.group * places + place].of[i], point.at[i]);
+        }
     }
     double most = 0;
     figure->groups = points->groups;
@@ -106,8 +79,8 @@ void tb_chart_lines(tb_points *points, tb_figure *figure)
                                 tb_spread_is_categorical(x) ? TB_POINTS : TB_JOINED_POINTS, group);
         for (size_t i = 0; i < places; i++) {
             const tally *sum = &sums[group * places + i];
-            most = fmax(most, sum->count);
-            if (sum->count > 0) {
+            most = fmax(most, sum->of[TB_Y].count);
+            if (sum->of[TB_Y].count > 0) {
                 tb_figure_add_mark(arena, figure, curve, mark_of(points, sum));
             }
         }
