@@ -35,5 +35,5 @@ gates:
     within: 0
     source: Marble Lab, U. Warring
     known_miss: >-
-      the original's grid of releases and its noise are not published. On this grid, steel keeps so
-      much of its energy on wood that many balls cross a basin and stop by a wall or on the shelf
+      the original's grid of releases and its noise are not published, and on this grid the other
+      balls stop against the low wall or the border, or by the shelf
