@@ -95,7 +95,7 @@ def test_a_height_grid_is_played_recorded_and_written_back(tumble):
     with h5py.File(tumble.folder / "results" / "s.h5") as trace:
         found = []
         trace["fields"].visititems(lambda name, item: found.append((name, item)))
-        (height,) = [item[...] for name, item in found if name.endswith("height")]
+        (height,) = [item[...] for name, item in found if getattr(item, "ndim", 0) > 1]
     assert height.max() == pytest.approx(0.004, abs=5e-5) and height.size == 80 * 40
     assert "1 of 1 run ok" in tumble("run", ".", "--overwrite").stdout  # the level is passed over
 
