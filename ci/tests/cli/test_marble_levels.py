@@ -93,9 +93,7 @@ def test_a_height_grid_is_played_recorded_and_written_back(tumble):
     assert tumble.column("speed") == [pytest.approx(9.81 / 1.4 * 0.02 / (1 + 0.02**2) ** 0.5)]
     assert "heights:\n  - [4, 2, 0]\n" in export(tumble).stdout
     with h5py.File(tumble.folder / "results" / "s.h5") as trace:
-        found = []
-        trace["fields"].visititems(lambda name, item: found.append((name, item)))
-        (height,) = [item[...] for name, item in found if getattr(item, "ndim", 0) > 1]
+        height = trace["fields/height/0"][...]
     assert height.max() == pytest.approx(0.004, abs=5e-5) and height.size == 80 * 40
     assert "1 of 1 run ok" in tumble("run", ".", "--overwrite").stdout  # the level is passed over
 
