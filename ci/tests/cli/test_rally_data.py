@@ -1,5 +1,6 @@
 """Tracked flights and ball states: their formats, and what docs/rally-data.md says of real ones."""
 
+import json
 import shutil
 
 import pytest
@@ -92,3 +93,13 @@ def test_real_ball_states_are_mostly_good(tumble, data, name, good):
     tumble.run(f"extends: {scenario}\nsweep: {{cases: {data}/{name}_states.csv}}")
     for row in tumble.rows("results/s.h5", "outcomes"):
         assert row["balls"] > 500 and row[f"good {good} (%)"] > 85
+
+
+@pytest.mark.slow
+def test_the_least_squares_fit_in_the_manual(tumble, data):
+    scenario = tumble.root / "scenarios/rally/studies/air-least-squares.yaml"
+    settings = [f"tracks={data}/flights/index.csv", "track={from: 0, to: 111, step: 1}"]
+    options = [f"--set={setting}" for setting in [*settings, "spin_scale.x=-1"]]
+    found = json.loads(tumble("fit", scenario, *options, "--format=json").stdout)["parameters"]
+    assert found["air.drag"]["value"] == pytest.approx(0.53, abs=0.005)
+    assert found["lift_scale"]["value"] == pytest.approx(0.79, abs=0.005)
