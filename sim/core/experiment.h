@@ -68,8 +68,7 @@ typedef struct {
 // "series.NAME", so one description serves every run of a sweep.
 typedef struct {
     const char *name;
-    const char
-        *shape; // "sphere", "disc", "plane", "rectangle", or "net": a rectangle upright in x = 0
+    const char *shape; // "sphere", "disc", "plane", "rectangle", or "net" (upright in x = 0)
     const char *radius;
     const char *diameter;
     const char *size;
