@@ -96,7 +96,7 @@ static const char *complaint(tb_hearing *hearing, const tb_evidence *evidence,
                              const tb_exhibit *exhibit)
 {
     tb_arena *arena = &hearing->arena;
-    const tb_origin *origin = &exhibit->origin;
+    const tb_row_origin *origin = &exhibit->origin;
     const char *whom = subject(hearing, evidence->query, exhibit);
     if (!origin->flaw) {
         return tb_arena_format(arena, "%s: %s", whom, report(arena, evidence, exhibit));
@@ -115,7 +115,7 @@ static void list_misses(tb_hearing *hearing, const tb_evidence *evidence, tb_wor
 {
     tb_arena *arena = &hearing->arena;
     for (int64_t i = 0; i < evidence->misses && i < TB_EXHIBITS_SHOWN; i++) {
-        const tb_origin *origin = &evidence->shown[i].origin;
+        const tb_row_origin *origin = &evidence->shown[i].origin;
         *TB_APPEND(arena, *details) = complaint(hearing, evidence, &evidence->shown[i]);
         int64_t run = origin->flaw ? origin->flawed_run : origin->run;
         if (run != TB_NO_RUN) {

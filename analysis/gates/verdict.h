@@ -10,7 +10,7 @@ typedef enum { TB_PASSED, TB_SKIPPED, TB_KNOWN_MISS, TB_FAILED, TB_OUTCOME_COUNT
 
 // One row that was tested.
 typedef struct {
-    tb_origin origin;
+    tb_row_origin origin;
     tb_bounds bounds;
     double value;
     double *row; // a copy of all of its values

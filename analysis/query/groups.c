@@ -11,8 +11,8 @@ tb_groups tb_groups_for(size_t key_count, const tb_aggregates *aggregates)
     for (size_t i = 0; i < aggregates->count; i++) {
         groups.tally_bytes += tb_tally_size(aggregates->items[i].kind);
     }
-    groups.record_bytes =
-        sizeof(tb_origin) + groups.tally_bytes + (key_count + aggregates->count) * sizeof(double);
+    groups.record_bytes = sizeof(tb_row_origin) + groups.tally_bytes +
+                          (key_count + aggregates->count) * sizeof(double);
     return groups;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
 // It points into the set, and holds until that next grows.
 typedef struct {
-    tb_origin *origin;
+    tb_row_origin *origin;
     char *tallies; // end to end, each of its tb_tally_size
     double *extra; // the keys, then the results of the aggregates
 } tb_group;
@@ -34,7 +34,7 @@ void tb_groups_clear(tb_groups *groups);
 
 static inline tb_group tb_groups_at(const tb_groups *groups, size_t index)
 {
-    tb_origin *origin = (tb_origin *)(groups->records + index * groups->record_bytes);
+    tb_row_origin *origin = (tb_row_origin *)(groups->records + index * groups->record_bytes);
     char *tallies = (char *)(origin + 1);
     return (tb_group){origin, tallies, (double *)(tallies + groups->tally_bytes)};
 }

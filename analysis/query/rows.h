@@ -20,12 +20,12 @@ typedef struct {
     int64_t runs; // how many
     tb_flaw flaw; // the first among them
     int64_t flawed_run;
-} tb_origin;
+} tb_row_origin;
 
 // Valid until the next is read.
 typedef struct {
     const double *values;
-    tb_origin origin;
+    tb_row_origin origin;
     bool undecided;      // a listing leaves it out, and a gate fails
     const tb_error *gap; // why a value is missing, for a reader that selects the row; or NULL
 } tb_row;

@@ -63,7 +63,7 @@ static void tally_row(tb_tally *tally, const tb_aggregate *aggregate, const tb_r
     }
 }
 
-static void join_origin(tb_origin *group, const tb_origin *member)
+static void join_origin(tb_row_origin *group, const tb_row_origin *member)
 {
     group->runs += member->runs;
     if (!group->flaw) {

@@ -13,7 +13,7 @@ enum { ROWS_SHOWN = 100 }; // beside one for each published row
 
 typedef struct {
     double *values; // NULL for a published row that the table lacks
-    tb_origin origin;
+    tb_row_origin origin;
     size_t match; // the published row, or TB_NOT_FOUND
     tb_cited_group group;
     const char *address;

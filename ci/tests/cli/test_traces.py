@@ -101,7 +101,7 @@ def test_the_file_is_the_same_on_1_2_and_7_threads_and_any_kernel(tumble, scenar
 def test_one_run_alone_is_the_same_run_and_fully_recorded(tumble):
     tumble.run(DROPS)
     tumble("run", "s.yaml", "--run", 117)
-    assert tumble.rows("results/s.run-117.h5") == [tumble.rows()[117]]
+    assert str(tumble.rows("results/s.run-117.h5")) == str([tumble.rows()[117]])  # NaN and all
     times = [row["time"] for row in tumble.rows("results/s.run-117.h5", command="series")]
     assert max(np.diff(times)) == pytest.approx(1 / 960)
     assert "has no run 120" in tumble("run", "s.yaml", "--run", 120, code=2).stderr
