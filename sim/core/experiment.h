@@ -68,7 +68,9 @@ typedef struct {
 // "series.NAME", so one description serves every run of a sweep.
 typedef struct {
     const char *name;
-    const char *shape; // "sphere", "disc", "plane", "rectangle", or "net" (upright in x = 0)
+    // "sphere", "disc", "plane", "rectangle"; "net", a rectangle upright in x = 0; or "meshes",
+    // whose other members name attachments.
+    const char *shape;
     const char *radius;
     const char *diameter;
     const char *size;
