@@ -69,7 +69,7 @@ typedef struct {
 typedef struct {
     const char *name;
     // "sphere", "disc", "plane", "rectangle"; "net", a rectangle upright in x = 0; or "meshes",
-    // whose other members name attachments.
+    // which lie in the attachments, as do their poses.
     const char *shape;
     const char *radius;
     const char *diameter;
