@@ -148,6 +148,13 @@ const tb_expr *tb_compile_tolerance(tb_scope *scope, const tb_phrase *within, co
                       "part as a share of something, as in 1 %% * abs(x)");
         return NULL;
     }
+    if (expr->type.vague_percent) {
+        tb_mistake_at(
+            scope->mistakes, within->place,
+            "a percentage times a name without a unit could be relative or absolute; put the whole "
+            "percentage in the name, or for an absolute tolerance write the name / 100");
+        return NULL;
+    }
     if (!expr->type.percent && !tb_check_fit(scope, expr, within->place, type, "`within`")) {
         return NULL;
     }

@@ -123,6 +123,11 @@ static bool is_multiplier(const tb_type *type)
     return type->kind <= TB_BARE && !type->named;
 }
 
+static bool is_bare_name(const tb_type *type)
+{
+    return type->kind <= TB_BARE && !is_multiplier(type);
+}
+
 tb_type tb_type_product(const tb_type *a, const tb_type *b, double sign)
 {
     tb_type_kind lesser = a->kind < b->kind ? a->kind : b->kind;
@@ -133,6 +138,8 @@ tb_type tb_type_product(const tb_type *a, const tb_type *b, double sign)
         .in_radians = a->in_radians || b->in_radians,
         .percent = (a->percent && is_multiplier(b)) || (b->percent && is_multiplier(a) && sign > 0),
         .named = a->named || b->named,
+        .vague_percent = a->vague_percent || b->vague_percent || (a->percent && is_bare_name(b)) ||
+                         (b->percent && is_bare_name(a)),
         .condition = a->condition && b->condition && sign > 0,
         .angle_unsure = a->angle_unsure || b->angle_unsure ||
                         (!tb_type_is_pure(a) && !tb_type_is_pure(b)) ||

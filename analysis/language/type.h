@@ -18,11 +18,12 @@ typedef struct {
     // Radians come and go in products (spin x radius is a speed), so after one the power of the
     // angle is no longer held against anything.
     bool angle_unsure;
-    bool in_radians;   // a bare number made with pi, which may stand for an angle
-    bool percent;      // as a tolerance it is relative
-    bool part_percent; // it is a sum of, or a choice between, a percentage and something else
-    bool named;        // a bare number with a name, which is a quantity and not a mere multiplier
-    bool condition;    // 0 or 1
+    bool in_radians;    // a bare number made with pi, which may stand for an angle
+    bool percent;       // as a tolerance it is relative
+    bool part_percent;  // it is a sum of, or a choice between, a percentage and something else
+    bool named;         // a bare number with a name, which is a quantity and not a mere multiplier
+    bool vague_percent; // a percentage times a name without a unit, which is relative or not
+    bool condition;     // 0 or 1
     tb_labels labels;
     bool closed; // the labels are all that the text could ever be
 } tb_type;

@@ -157,7 +157,7 @@ const tb_expr *tb_bind_aggregate(tb_query_scope *self, const tb_syntax *call,
                       "'%s' is taken over runs, so it cannot stand in %s", call->name,
                       self->in_reduction
                           ? "a reduction; fmin(a, b) and fmax(a, b) are for pairs of values"
-                          : "`by`");
+                          : "`by`, or in a value of one run by itself");
         return NULL;
     }
     const tb_aggregate_form *form = &tb_aggregate_forms[kind];

@@ -38,7 +38,8 @@ static int report_bad_start(tb_arena *arena, const tb_plan *plan, int64_t run)
     tb_point_move(&point, run);
     tb_error error;
     tb_fail(&error, TB_BAD_INPUT,
-            "the fit cannot start: %s fails, or gives a residual that is not a number; give "
+            "the fit cannot start: %s fails, or gives a residual that is not a number, or is huge; "
+            "give "
             "another 'start', or let the run last longer",
             tb_point_text(arena, &point));
     tb_report(&error);

@@ -23,7 +23,7 @@ void tb_search_learn(tb_search *search, const tb_trial *range, bool whole, bool 
         return;
     }
     *(holds ? &search->above : &search->below) = search->trial;
-    double middle = search->below + (search->above - search->below) / 2;
+    double middle = search->below / 2 + search->above / 2;
     middle = whole ? floor(middle) : middle;
     bool narrow = search->above - search->below <= range->tolerance || middle <= search->below ||
                   middle >= search->above;

@@ -173,6 +173,9 @@ bool tb_estimate_make(tb_estimate *e, tb_fit_problem *problem, const tb_solution
     if (e->fitted.count == e->names) {
         warn(e, "there are only as many residuals as names, so no errors can be given");
     }
+    if (plan->fit.hold_out && !e->held_out.count) {
+        warn(e, "'hold_out' selects no run, so nothing has tested the fit");
+    }
     if (e->held_out.count && isnan(e->held_out.rms)) {
         warn(e, "a held-out run gives a residual that is not a number");
     }

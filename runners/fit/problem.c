@@ -49,6 +49,11 @@ bool tb_fit_problem_make(tb_fit_problem *problem, const tb_plan *plan, int threa
                              "a fit needs a name that is left to vary, and at most %d runs",
                              MOST_FITTED_RUNS);
     }
+    if (plan->factors.items[plan->factors.count - 1].count > 1) {
+        return tb_mistake_at(
+            mistakes, place,
+            "a fit cannot have 'repeats', which would count each measurement several times");
+    }
     *problem = (tb_fit_problem){
         .plan = plan, .threads = threads, .runs = TB_NEW(arena, tb_run, (size_t)threads)};
     for (int i = 0; i < threads; i++) {
@@ -69,10 +74,11 @@ bool tb_fit_problem_make(tb_fit_problem *problem, const tb_plan *plan, int threa
         *TB_APPEND(arena, set->cases) = (tb_fit_case){run, track, set->residuals, count};
         set->residuals += count;
     }
-    return !mistakes->count &&
-           (problem->fitted.residuals >= plan->trials.list.count ||
-            tb_mistake_at(mistakes, place, "%zu names cannot be estimated from %zu residuals",
-                          plan->trials.list.count, problem->fitted.residuals));
+    return !mistakes->count && (problem->fitted.residuals >= plan->trials.list.count ||
+                                tb_mistake_at(mistakes, place,
+                                              "a fit needs at least as many residuals as names "
+                                              "(%zu), but after any 'hold_out' it has %zu",
+                                              plan->trials.list.count, problem->fitted.residuals));
 }
 
 // Between samples a series is taken to be straight, and after the last to stay as it is. Returns

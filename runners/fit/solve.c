@@ -8,7 +8,8 @@ enum { MOST_ITERATIONS = 200 };
 // A simulation's results have small jumps where a step is split differently, so differences are
 // taken over far more than rounding alone would ask.
 static const double difference_step = 1e-4;
-static const double step_tolerance = 1e-7; // in the angles, which span pi
+static const double largest_residual = 1e100; // whose squares can still be summed
+static const double step_tolerance = 1e-7;    // in the angles, which span pi
 
 typedef struct {
     tb_fit_problem *problem;
@@ -55,7 +56,8 @@ static int residuals_for_gsl(const gsl_vector *angles, void *data, gsl_vector *r
     values_at(s, angles, s->points);
     bool sound = evaluate(s, 1);
     for (size_t i = 0; i < s->residuals; i++) {
-        gsl_vector_set(residuals, i, isfinite(s->results[i]) ? s->results[i] : 1e100);
+        gsl_vector_set(residuals, i,
+                       fabs(s->results[i]) < largest_residual ? s->results[i] : largest_residual);
     }
     return sound ? GSL_SUCCESS : GSL_ENOMEM;
 }
@@ -159,7 +161,7 @@ bool tb_fit_solve(tb_fit_problem *problem, tb_solution *solution)
     }
     for (const tb_fit_case *c = set->cases.items; c < set->cases.items + set->cases.count; c++) {
         for (size_t i = c->first; i < c->first + c->count; i++) {
-            if (!isfinite(s.results[i])) {
+            if (!(fabs(s.results[i]) < largest_residual)) {
                 solution->bad_run = c->run;
                 return true;
             }

@@ -188,6 +188,18 @@ static void compile_range(compiling *c)
     c->p->plan->factors.items[c->entry->axis.factor].streams_by_place |= from->value == to->value;
 }
 
+// A swept seed gives each of its values another sample, just as setting it would.
+static void follow_seed(compiling *c)
+{
+    tb_planner *p = c->p;
+    tb_slot *seed = &p->slots[p->plan->seed_column];
+    if (seed->swept && seed->swept->axis.kind != TB_SAMPLED &&
+        tb_planner_resolve(p, p->plan->seed_column, c->entry->name.place)) {
+        p->slots[c->column].factors |= seed->factors;
+        p->plan->design_follows_seed = true;
+    }
+}
+
 static void compile_distribution(compiling *c)
 {
     static const char *const keys[] = {"from", "to", "scale", "mean", "std", NULL};
@@ -211,7 +223,10 @@ static void compile_distribution(compiling *c)
         .std = std ? std->value : 1,
     };
     c->entry->count = 1;
-    if (d->from > d->to || d->std <= 0) {
+    follow_seed(c);
+    if (normal && fmax(d->from - d->mean, d->mean - d->to) > 30 * fabs(d->std) && d->std > 0) {
+        refuse_range(c, "this range lies over 30 times 'std' from 'mean', too far out to sample");
+    } else if (d->from > d->to || d->std <= 0) {
         refuse_range(c, d->std <= 0 ? "'std' must be above 0" : "'from' must not exceed 'to'");
     } else if (normal && logarithmic) {
         refuse_range(c,

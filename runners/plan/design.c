@@ -41,6 +41,18 @@ static const uint32_t *sobol_directions(tb_arena *arena, int64_t count, int coor
     return directions;
 }
 
+static uint32_t shift_of(const tb_design *design, int coordinate)
+{
+    return (uint32_t)(random_bits(design, FOR_SHIFT, coordinate, 0) >> (64 - TB_SOBOL_BITS));
+}
+
+tb_design tb_design_reseeded(tb_design design, uint64_t seed)
+{
+    design.seed = seed;
+    design.shifts = NULL;
+    return design;
+}
+
 tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count, int coordinates,
                          uint64_t seed)
 {
@@ -50,7 +62,7 @@ tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count
         design.directions = sobol_directions(arena, count, coordinates);
         uint32_t *shifts = TB_NEW(arena, uint32_t, (size_t)coordinates);
         for (int i = 0; i < coordinates; i++) {
-            shifts[i] = (uint32_t)(random_bits(&design, FOR_SHIFT, i, 0) >> (64 - TB_SOBOL_BITS));
+            shifts[i] = shift_of(&design, i);
         }
         design.shifts = shifts;
     }
@@ -61,7 +73,7 @@ tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count
 static double sobol_at(const tb_design *design, int64_t point, int coordinate)
 {
     const uint32_t *direction = design->directions + (size_t)coordinate * TB_SOBOL_BITS;
-    uint32_t digits = design->shifts[coordinate];
+    uint32_t digits = design->shifts ? design->shifts[coordinate] : shift_of(design, coordinate);
     for (uint32_t gray = (uint32_t)(point ^ point >> 1); gray; gray &= gray - 1) {
         digits ^= direction[__builtin_ctz(gray)];
     }

@@ -15,11 +15,12 @@ typedef struct {
     int coordinates;
     uint64_t seed;
     const uint32_t *directions; // Sobol's numbers, TB_SOBOL_BITS for each coordinate
-    const uint32_t *shifts;     // and the digits that the seed flips in each
+    const uint32_t *shifts;     // and the digits that the seed flips in each, or NULL
 } tb_design;
 
 tb_design tb_design_make(tb_arena *arena, tb_design_method method, int64_t count, int coordinates,
                          uint64_t seed);
+tb_design tb_design_reseeded(tb_design design, uint64_t seed);
 
 // Strictly between 0 and 1. Sobol and random points do not depend on the count, so a larger sample
 // begins with the smaller one.

@@ -63,7 +63,7 @@ static void detach(tb_arena *arena, const tb_field *field, tb_records *records, 
 
 tb_own_list tb_own_list_copy(tb_arena *arena, const tb_field *field, const tb_own_list *list)
 {
-    tb_own_list copy = {.records = list->records, .digest = list->digest};
+    tb_own_list copy = {.records = list->records, .digest = list->digest, .wiring = list->wiring};
     for (size_t i = 0; i < list->patches.count; i++) {
         *TB_APPEND(arena, copy.patches) = list->patches.items[i];
     }

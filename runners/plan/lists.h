@@ -18,6 +18,7 @@ typedef struct {
     tb_records records;
     tb_digest digest; // with defaults where the patches go
     TB_LIST(tb_list_patch) patches;
+    tb_digest wiring; // for a search: where its patches go, and what they are
     size_t records_read;
 } tb_own_list;
 

@@ -112,6 +112,7 @@ typedef struct {
     TB_LIST(tb_factor) factors; // the last is the repeats
     size_t sample_factor;       // or TB_NOT_FOUND
     tb_design design;
+    bool design_follows_seed; // of each run, unless the seed is itself sampled
     TB_LIST(tb_step) steps;
     tb_filter filter;  // without bits, it keeps all
     double *constants; // a row, with NaN wherever runs differ

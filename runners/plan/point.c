@@ -11,6 +11,7 @@ static void add_term(tb_digest *sum, const tb_origin *origin, double value, cons
     tb_hash_word(&hasher, origin->field->offset * TB_MAX_COMPONENTS + (size_t)origin->component);
     if (list) { // it counts by what it holds, and not by its name
         tb_hash_digest(&hasher, list->digest);
+        tb_hash_digest(&hasher, list->wiring);
     } else {
         tb_hash_numbers(&hasher, &value, 1);
     }
@@ -67,13 +68,18 @@ static int64_t swap_of(const tb_point *point)
 
 static double axis_value(const tb_point *point, const tb_axis *axis)
 {
+    const tb_plan *plan = point->plan;
     int64_t place = point->places[axis->factor];
+    tb_design design = plan->design;
+    if (axis->kind == TB_SAMPLED && plan->design_follows_seed &&
+        fabs(point->row[plan->seed_column]) < 0x1p63) {
+        design = tb_design_reseeded(design, (uint64_t)(int64_t)point->row[plan->seed_column]);
+    }
     switch (axis->kind) {
     case TB_RANGE: return tb_progression_at(&axis->range, place);
     case TB_SAMPLED:
-        return tb_quantile(
-            &axis->distribution,
-            tb_design_swapped_at(&point->plan->design, place, swap_of(point), axis->coordinate));
+        return tb_quantile(&axis->distribution,
+                           tb_design_swapped_at(&design, place, swap_of(point), axis->coordinate));
     case TB_TRIED: return point->trials[axis->coordinate];
     case TB_LISTED: break;
     }

@@ -91,6 +91,20 @@ static void hash_spelling(tb_planner *p, tb_hasher *hasher, const tb_expr *expr,
     tb_expr_mark_columns(expr, used);
 }
 
+// Lists that are alike at the start of a search may still use its trials differently.
+static void describe_wiring(tb_planner *p, tb_own_list *list, bool *used)
+{
+    tb_hasher hasher = tb_hash_start();
+    for (size_t i = 0; i < list->patches.count; i++) {
+        const tb_list_patch *patch = &list->patches.items[i];
+        tb_hash_word(&hasher, patch->ordinal);
+        tb_hash_word(&hasher, (uint64_t)patch->component);
+        tb_hash_text(&hasher, patch->field->name);
+        hash_spelling(p, &hasher, patch->expr, used);
+    }
+    list->wiring = tb_hash_finish(hasher);
+}
+
 // A search's identity takes in how the varied name reaches the parameters and the condition, and
 // every other value that it meets on the way.
 static void describe_search(tb_planner *p)
@@ -119,12 +133,8 @@ static void describe_search(tb_planner *p)
     }
     for (size_t i = 0; i < plan->list_columns.count; i++) {
         const tb_own_lists *lists = &plan->origins[plan->list_columns.items[i]].lists;
-        for (const tb_own_list *list = lists->items; list < lists->items + lists->count; list++) {
-            for (size_t k = 0; k < list->patches.count; k++) {
-                tb_hash_word(&hasher, list->patches.items[k].ordinal);
-                tb_hash_text(&hasher, list->patches.items[k].field->name);
-                hash_spelling(p, &hasher, list->patches.items[k].expr, used);
-            }
+        for (size_t k = 0; k < lists->count; k++) {
+            describe_wiring(p, &lists->items[k], used);
         }
     }
     tb_plan_mark_reduced_columns(plan, used);

@@ -36,6 +36,20 @@ tb_definitions tb_read_lets(tb_arena *arena, const tb_node *lets, tb_mistakes *m
     return tb_definitions_of(arena, scalars, mistakes);
 }
 
+// `known_miss: false` must not excuse anything.
+static void check_reason(const tb_phrase *reason, tb_mistakes *mistakes)
+{
+    static const char *const no_reasons[] = {"",   "true", "false", "yes", "no",
+                                             "on", "off",  "0",     "1",   "none"};
+    for (size_t i = 0; reason->text && i < TB_COUNT(no_reasons); i++) {
+        if (strcasecmp(reason->text, no_reasons[i]) == 0) {
+            tb_mistake_at(mistakes, reason->place,
+                          "'known_miss' takes the reason for the miss; if there is none, leave it "
+                          "out or write ~");
+        }
+    }
+}
+
 // One of the lists of named things.
 typedef struct {
     const char *key, *subject;
@@ -58,6 +72,7 @@ static void add_gate(tb_arena *arena, tb_questions *questions, const tb_node *it
         .known_miss = tb_phrase_under(item, "known_miss", mistakes),
         .by = tb_phrases_under(arena, item, "by", mistakes),
     };
+    check_reason(&gate.known_miss, mistakes);
     if (gate.value.text) {
         *TB_APPEND(arena, questions->gates) = gate;
     }
@@ -84,6 +99,10 @@ static const tb_published_spec *read_published(tb_arena *arena, const tb_node *n
     published->source = tb_phrase_under(node, "source", mistakes);
     published->within = read_per_column(arena, node, "within", mistakes);
     published->known_miss = read_per_column(arena, node, "known_miss", mistakes);
+    check_reason(&published->known_miss.all, mistakes);
+    for (size_t i = 0; i < published->known_miss.each.count; i++) {
+        check_reason(&published->known_miss.each.items[i].value, mistakes);
+    }
     const tb_node *rows = tb_expect(tb_node_get(node, "rows"), TB_SEQUENCE, "'rows'", mistakes);
     if (tb_node_count(rows) == 0) {
         tb_mistake_at(mistakes, node->phrase.place, "'published' needs 'rows'");

@@ -69,11 +69,13 @@ static bool check_kinship(const tb_reader *first, const tb_reader *other, const 
     const tb_header *a = tb_reader_header(first);
     const tb_header *b = tb_reader_header(other);
     const char *path = tb_reader_path(other);
-    const char *differs = strcmp(a->build, b->build) != 0 ? "builds of tumble"
-                          : strcmp(a->plan, b->plan) != 0 ? "plans"
-                          : a->selection.shards != b->selection.shards
-                              ? "divisions of the plan, which overlap"
-                              : NULL;
+    const char *differs =
+        strcmp(a->build, b->build) != 0              ? "builds of tumble"
+        : strcmp(a->plan, b->plan) != 0              ? "plans"
+        : a->selection.shards != b->selection.shards ? "divisions of the plan, which overlap"
+        : strcmp(a->resolved, b->resolved) != 0
+            ? "versions of the scenario; run the older again, which will reuse its runs"
+            : NULL;
     if (differs) {
         return tb_fail(error, TB_BAD_INPUT, "%s and %s are shards of different %s",
                        tb_reader_path(first), path, differs);

@@ -12,7 +12,7 @@ typedef struct {
     tb_words files;  // that hold its runs, all sound
     bool in_parts;
     bool same_plan; // and the same selection from it
-    bool outlives;  // it holds runs that the new trace lacks, so it is kept as a backup
+    bool outlives;  // it holds what the new trace lacks, so it is kept as a backup
 } tb_predecessor;
 
 typedef struct {

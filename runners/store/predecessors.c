@@ -1,6 +1,7 @@
 #include "runners/store/predecessors.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -117,14 +118,17 @@ bool tb_predecessors_compare(tb_output *output, const tb_identities *successor, 
 {
     for (size_t i = 0; i < output->predecessors.count; i++) {
         tb_predecessor *earlier = &output->predecessors.items[i];
+        bool records_less = earlier->head &&
+                            tb_header_records_less(output->header, tb_reader_header(earlier->head));
         for (size_t k = 0; !earlier->same_plan && !earlier->outlives && k < earlier->files.count;
              k++) {
             tb_reader *reader =
                 tb_reader_open(earlier->files.items[k], tb_reader_header(earlier->head), error);
             for (int64_t row = 0; reader && !earlier->outlives && row < tb_reader_rows(reader);
                  row++) {
-                earlier->outlives =
-                    tb_identities_find(successor, tb_reader_facts(reader, row).identity) < 0;
+                tb_run_facts facts = tb_reader_facts(reader, row);
+                earlier->outlives = tb_identities_find(successor, facts.identity) < 0 ||
+                                    (facts.kept && records_less);
             }
             bool read = reader && tb_reader_ok(reader, error);
             tb_reader_close(reader);
@@ -141,6 +145,10 @@ bool tb_predecessors_compare(tb_output *output, const tb_identities *successor, 
 static const char *name_backup(tb_arena *arena, const char *file, const char *trace_path,
                                tb_error *error)
 {
+    const char *name = file;
+    char *target = realpath(file, NULL); // a link to a symbolic link would keep nothing
+    file = target ? tb_arena_format(arena, "%s", target) : file;
+    free(target);
     int stem = (int)(strlen(trace_path) - strlen(".h5"));
     for (int number = 1;; number++) {
         const char *backup = tb_arena_format(arena, "%.*s.prev-%d.h5", stem, trace_path, number);
@@ -152,7 +160,7 @@ static const char *name_backup(tb_arena *arena, const char *file, const char *tr
             return tb_flush_to_disk(backup, error) ? backup : NULL;
         }
         if (errno != EEXIST && !tb_path_exists(backup)) {
-            return tb_publish_file(file, backup, error) ? backup : NULL;
+            return tb_publish_file(name, backup, error) ? backup : NULL;
         }
     }
 }
@@ -178,7 +186,8 @@ static bool back_up(tb_output *output, const tb_predecessor *earlier, tb_error *
                    : earlier->head   ? "earlier"
                                      : "damaged",
                    output->path, backup,
-                   earlier->head ? ", since it holds runs that the new one lacks" : "");
+                   earlier->head ? ", since it holds runs or recordings that the new one lacks"
+                                 : "");
     return true;
 }
 

@@ -12,7 +12,7 @@ size_t tb_header_find_grid(const tb_header *header, const char *name)
     return TB_NOT_FOUND;
 }
 
-bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted)
+static bool has_all_names(const tb_header *stored, const tb_header *wanted)
 {
     for (tb_track track = 0; track < TB_TRACK_COUNT; track++) {
         for (size_t i = 0; i < wanted->tracks[track].count; i++) {
@@ -27,8 +27,20 @@ bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted)
             return false;
         }
     }
-    return (!wanted->tracks[TB_SERIES].count || stored->series_rate == wanted->series_rate) &&
+    return true;
+}
+
+bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted)
+{
+    return has_all_names(stored, wanted) &&
+           (!wanted->tracks[TB_SERIES].count || stored->series_rate == wanted->series_rate) &&
            (!wanted->grids.count || strcmp(stored->frames, wanted->frames) == 0);
+}
+
+bool tb_header_records_less(const tb_header *newer, const tb_header *older)
+{
+    return !has_all_names(newer, older) ||
+           (older->tracks[TB_SERIES].count && newer->series_rate < older->series_rate);
 }
 
 bool tb_header_same_scenario(const tb_header *a, const tb_header *b)

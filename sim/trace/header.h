@@ -79,5 +79,8 @@ size_t tb_header_find_grid(const tb_header *header, const char *name);
 
 // Whether a run recorded under `stored` has all that `wanted` records, sampled in the same way.
 bool tb_header_records_all_of(const tb_header *stored, const tb_header *wanted);
+// Whether `newer` leaves out some series, events, attachment or field of `older`, or thins series
+// more.
+bool tb_header_records_less(const tb_header *newer, const tb_header *older);
 // Whether they hold the same files and overrides, from one version of the program.
 bool tb_header_same_scenario(const tb_header *a, const tb_header *b);

@@ -138,3 +138,10 @@ def test_a_residual_that_is_nan_at_the_start_names_its_run(tumble):
     tumble.write("s.yaml", THROW.replace("clearance - z", "sqrt(0.1 s - t)") + BOTH)
     assert "run 3 (t = 0.12 s" in tumble("fit", "s.yaml", code=1).stderr
     assert not (tumble.folder / "results").exists()
+
+
+def test_repeats_are_refused_and_an_empty_hold_out_is_told(tumble):
+    heights(tumble)
+    assert "selects no run" in fit(tumble, THROW + BOTH + "  hold_out: t > 9 s")["warnings"][0]
+    tumble.write("s.yaml", THROW.replace("c.csv", "c.csv, repeats: 9") + BOTH)
+    assert "'repeats'" in tumble("fit", "s.yaml", code=2).stderr

@@ -76,6 +76,17 @@ def test_all_of_a_files_mistakes_come_together_and_in_order(tumble):
         ("record: {rate: 3 m}", "2:16", "'rate' must be"),
         ("gates: [{value: time > 0}]", "2:9", "needs 'name'"),
         ("gates: [{name: a, value: time > 0}, {name: a, value: time > 0}]", "2:44", "already"),
+        ("gates: [{name: a, value: time < 0, known_miss: false}]", "2:48", "the reason"),
+        (
+            "let: {k: 2}\ngates: [{name: a, value: time, expect: 1, within: k * 1 %}]",
+            "3:51",
+            "relative or absolute",
+        ),
+        (
+            "sweep: {sample: {count: 2, ranges: {gravity: {mean: 1, std: 1, from: 41}}}}",
+            "2:46",
+            "too far out",
+        ),
         ("gates: {name: a}", "2:8", "must be a list"),
         ("extends: s.yaml", "2:10", "cycle"),
         ("extends: ./s.yaml", "2:10", "cycle"),

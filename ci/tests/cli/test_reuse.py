@@ -45,9 +45,9 @@ PEAK = "peak(series.speed)"
         ({"extra": gate(PEAK)}, {"extra": gate(PEAK, 200)}, 0, False),
         ({"extra": gate(PEAK)}, {"extra": gate("speed")}, 0, False),
         ({}, {"extra": gate(PEAK)}, 4, False),
-        ({}, {"extra": "record: none"}, 0, False),
+        ({}, {"extra": "record: none"}, 0, True),
         ({"extra": "record: none"}, {"extra": "record: {where: run == 1}"}, 1, False),
-        ({"extra": "record: all"}, {"extra": "record: {series: speed}"}, 0, False),
+        ({"extra": "record: all"}, {"extra": "record: {series: speed}"}, 0, True),
         ({}, {"extra": "record: all"}, 4, False),
     ],
 )
@@ -117,3 +117,12 @@ def test_many_runs_are_reused_when_the_axes_change_places(tumble):
     assert rerun(tumble, first, second) == (0, 90000)
     with h5py.File(tumble.folder / "results/s.h5") as trace:
         assert trace["runs"]["gravity"][299] == 2
+
+
+def test_a_backup_is_no_output_and_a_linked_trace_is_kept_by_its_contents(tumble):
+    tumble.run(scenario(gravity=1), "-o", "real.h5")
+    (tumble.folder / "link.h5").symlink_to("real.h5")
+    tumble.run(scenario(gravity=2), "-o", "link.h5")
+    tumble.run(scenario(gravity=3), "-o", "real.h5", "--overwrite")
+    assert tumble.column("gravity", "link.prev-1.h5")[0] == 1
+    assert "is a backup" in tumble.refuse(scenario(), "-o", "link.prev-1.h5", "--overwrite")

@@ -114,3 +114,29 @@ sweep: {search: {vary: alpha, from: 0, to: 1, until: cl > 1, tolerance: 1e-5}}
     assert math.isnan(tumble.column("alpha")[0])
     assert "from a checkpoint" in tumble("run", "s.yaml").stderr
     assert tumble.bytes_of() == tumble.bytes_of("clean/s.h5")
+
+
+def test_lists_that_use_the_trial_differently_are_different_runs(tumble):
+    def search(files):
+        return tumble.run(
+            f"""
+            experiment: marble/roll
+            let: {{a: 0 deg}}
+            params: {{duration: 0.2 s}}
+            sweep:
+              grid: {{motion.keyframes: {files}}}
+              search: {{vary: a, from: 0 deg, to: 20 deg, until: position.x > 1 cm}}
+            """,
+            code=None,
+        )
+
+    tumble.write("one.yaml", "[{time: 0 s, tilt: [a, 0 deg]}]")
+    tumble.write("two.yaml", "[{time: 0 s, tilt: [2 * a, 0 deg]}]")
+    search("[one.yaml, two.yaml]")
+    one, two = tumble.column("a")
+    assert one == pytest.approx(2 * two, rel=0.02)
+    assert tumble.made(search("[two.yaml, one.yaml]")) == (0, 2)
+    assert tumble.column("a") == [two, one]
+    tumble.write("one.yaml", "[{time: 0 s, tilt: [0 deg, a]}]")
+    search("[two.yaml, one.yaml]")
+    assert tumble.column("status") == ["ok", "unbracketed"]

@@ -69,12 +69,14 @@ def test_merge_refuses_what_would_not_be_the_whole_plan(tumble):
     two = make_shards(tumble, 2)
     tumble("run", "s.yaml", "--shard", "1/2", "--set", "gravity=1", "-o", "other.h5")
     tumble("run", "s.yaml", "-o", "whole.h5")
+    tumble.run(DROPS.replace("21", "22"), "--shard", "1/2", "-o", "gates.h5", name="t")
     for inputs, cause in [
         ([five[0], five[2]], "shards 1,3-4 of 5 are missing"),
         ([two[0], "absent.h5"], "shard 1 of 2 is missing"),
         ([two[0], two[1], two[0]], "overlap"),
         ([two[0], five[1]], "overlap"),
         ([two[0], "other.h5"], "different plans"),
+        ([two[0], "gates.h5"], "versions of the scenario"),
         ([two[0], "whole.h5"], "not a shard"),
     ]:
         assert cause in tumble("merge", *inputs, "-o", "out/m.h5", code=2).stderr

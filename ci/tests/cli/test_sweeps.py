@@ -145,3 +145,11 @@ def test_a_dry_run_of_a_hundred_million_runs_writes_nothing(tumble):
     tumble("run", "s.yaml", "--run", "99999999")
     (row,) = tumble.rows("results/s.run-99999999.h5")
     assert (row["a"], row["gravity"]) == (2, 2)
+
+
+@pytest.mark.parametrize("method", ["sobol", "latin_hypercube", "random"])
+def test_a_swept_seed_gives_the_samples_that_setting_it_would(tumble, method):
+    design = f"sample: {{method: {method}, count: 5, ranges: {{{UNIT}}}}}"
+    swept = sweep(tumble, f"{{{design}, grid: {{seed: [1, 2]}}}}", "a")
+    for seed in (1, 2):
+        assert swept[seed - 1 :: 2] == sample(tumble, method, 5, UNIT, "a", extra=f"seed: {seed}\n")
