@@ -14,7 +14,7 @@ const char *tb_parts_key(tb_arena *arena, const tb_header *header)
 {
     const tb_selection *selection = &header->selection;
     if (selection->kind == TB_WHOLE_PLAN) {
-        return header->plan;
+        return tb_arena_format(arena, "%s", header->plan); // it may outlive the header
     }
     return tb_arena_format(arena, "%s.%s%" PRId64 "of%" PRId64, header->plan,
                            selection->kind == TB_ONE_RUN ? "run" : "shard", selection->index,
